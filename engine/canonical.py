@@ -1,0 +1,38 @@
+"""The form of a position that peers hash.
+
+Records hold these hashes, so this form belongs to the rules version and never changes within it.
+It leaves out whatever only serves this implementation: the agenda and the derived fields.
+"""
+
+from collections.abc import Iterable
+
+from engine.components import Plant
+from engine.state import State
+
+
+def form(state: State) -> tuple[object, ...]:
+    deck, auction, rival = state.deck, state.auction, state.rival
+    return (
+        (state.round, state.step, state.phase, state.market_open, state.last_round),
+        (state.to_move, state.question.name if state.question else None),
+        (state.order, state.waiting),
+        tuple(
+            (p.money, _names(p.plants), tuple(p.fuel.values()), p.cities, p.income)
+            for p in state.players
+        ),
+        rival and (_names(rival.plants), rival.fuel, rival.houses, rival.may_take),
+        (state.grid.regions, tuple(state.houses.values())),
+        (_names(state.market), state.discounted and state.discounted.name),
+        (_names(deck.unseen), deck.dark, deck.light, deck.back, deck.top and deck.top.name),
+        (_names(deck.buried), deck.last_card_drawn),
+        state.fuel_market.canonical(),
+        auction and (auction.plant.name, auction.bid, auction.bidders),
+        state.sold and (state.sold[0], state.sold[1].name),
+        (state.demolition_card, state.demolition_paid),
+        _names(state.fired),
+        state.result and state.result.standings,
+    )
+
+
+def _names(plants: Iterable[Plant]) -> tuple[str, ...]:
+    return tuple([plant.name for plant in plants])

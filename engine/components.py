@@ -1,0 +1,111 @@
+"""What is in the box: boards, plants, fuel cards and printed tables, as plain values."""
+
+from collections import Counter
+from collections.abc import Iterable
+from string import ascii_lowercase
+from typing import NamedTuple
+
+HYBRID = "hybrid"
+ECOLOGICAL = "none"
+
+#: The marks that fuel cards bear, and the fewest players with which each is in the first deck.
+FUEL_CARD_PLAYERS = {"2-6": 2, "4-6": 4, "5-6": 5}
+#: The marks of the cards that join at the first and at the second reshuffle.
+FUEL_CARD_LATE_SETS = ("+", "++")
+
+
+class SetupError(ValueError):
+    """These options or components do not make a game that can be finished."""
+
+
+class Plant(NamedTuple):
+    """A power plant. `output` is in cities on a board, and in Elektro in the card game."""
+
+    number: int
+    fuel: str
+    burns: int
+    output: int
+    dark: bool = False
+    #: What moves call it: the number, with a letter where numbers repeat. See `name_plants`.
+    name: str = ""
+
+
+class City(NamedTuple):
+    """A city. `north` and `east`, in hundredths of a degree, serve only to draw it."""
+
+    name: str
+    region: str
+    north: int
+    east: int
+    aliases: tuple[str, ...] = ()
+
+
+class Link(NamedTuple):
+    a: str
+    b: str
+    cost: int
+
+
+class Board(NamedTuple):
+    name: str
+    cities: tuple[City, ...]
+    links: tuple[Link, ...]
+    #: The shipped map whose special rules and fuel tables hold on this one, if any.
+    like: str = ""
+
+    @property
+    def regions(self) -> tuple[str, ...]:
+        return tuple(sorted({city.region for city in self.cities}))
+
+
+class FuelCard(NamedTuple):
+    fuel: str
+    units: int
+    mark: str
+
+
+class Payout(NamedTuple):
+    """A Demolition card: what the first scrap of an auction phase pays, and each later one."""
+
+    first: int
+    later: int
+
+
+class FuelTrack(NamedTuple):
+    """One fuel's row of the market: a price for each token, cheapest first."""
+
+    fuel: str
+    prices: tuple[int, ...]
+    start: int
+    #: The tokens added each round, in steps 1, 2 and 3.
+    refill: tuple[int, ...]
+
+
+class Tables(NamedTuple):
+    """The rulebook's figures for one number of players."""
+
+    start_money: int
+    max_plants: int
+    dark_removed: int
+    light_removed: int
+    #: By cities powered. The card game has only the first entry, paid when nothing ran.
+    income: tuple[int, ...]
+    slot_costs: tuple[int, ...] = ()
+    regions: int = 0
+    cities_to_step_2: int = 0
+    cities_to_end: int = 0
+    fuel_tracks: tuple[FuelTrack, ...] = ()
+    column_height: int = 0
+
+
+def name_plants(plants: Iterable[Plant]) -> tuple[Plant, ...]:
+    """The plants by number, each with its name: `7`, or `5a` and `5b` in the order given."""
+    ordered = sorted(plants, key=lambda plant: plant.number)
+    copies = Counter(plant.number for plant in ordered)
+    letters = {number: iter(ascii_lowercase) for number, count in copies.items() if count > 1}
+    if any(count > len(ascii_lowercase) for count in copies.values()):
+        raise SetupError(f"At most {len(ascii_lowercase)} plants may share a number")
+    return tuple(
+        plant._replace(name=f"{plant.number}{next(letters.get(plant.number, iter(())), '')}")
+        for plant in ordered
+    )

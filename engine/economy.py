@@ -1,0 +1,64 @@
+"""What electricity is worth: income, turn order and the final standing.
+
+On a board all three follow from cities; in the card game, from the plants alone.
+"""
+
+from typing import Protocol
+
+from engine.components import Tables
+from engine.player import Player
+
+MONEY_PER_POINT = 10
+
+
+class Economy(Protocol):
+    #: What each figure of a `standing` is called. The first is the score.
+    criteria: tuple[str, ...]
+    #: Whether players who rank alike swap places in the order, rather than keep them.
+    ties_swap: bool
+
+    def powered(self, player: Player, output: int) -> int:
+        """How much of `output` counts."""
+
+    def income(self, powered: int, tables: Tables) -> int: ...
+
+    def rank(self, player: Player) -> tuple[int, int]:
+        """The higher, the earlier in turn order."""
+
+    def standing(self, player: Player) -> tuple[int, ...]:
+        """The score, then the tie-breaks."""
+
+
+class CityEconomy:
+    criteria: tuple[str, ...] = ("cities powered", "money", "cities")
+    ties_swap = False
+
+    def powered(self, player: Player, output: int) -> int:
+        return min(output, len(player.cities))
+
+    def income(self, powered: int, tables: Tables) -> int:
+        return tables.income[min(powered, len(tables.income) - 1)]
+
+    def rank(self, player: Player) -> tuple[int, int]:
+        return len(player.cities), player.best_plant
+
+    def standing(self, player: Player) -> tuple[int, ...]:
+        return self.powered(player, player.best_output()), player.money, len(player.cities)
+
+
+class PlantEconomy:
+    criteria: tuple[str, ...] = ("points", "cash left over", "highest plant")
+    ties_swap = True
+
+    def powered(self, player: Player, output: int) -> int:
+        return output
+
+    def income(self, powered: int, tables: Tables) -> int:
+        return powered or tables.income[0]
+
+    def rank(self, player: Player) -> tuple[int, int]:
+        return player.income, player.best_plant
+
+    def standing(self, player: Player) -> tuple[int, ...]:
+        points, cash = divmod(player.money, MONEY_PER_POINT)
+        return player.best_output() + points, cash, player.best_plant

@@ -1,0 +1,80 @@
+"""The board games' fuel market: a track for each fuel, filled from its dear end."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from engine.components import HYBRID, FuelTrack, Plant
+from engine.events import FuelBought, FuelRefilled
+from engine.fuel.market import RIVAL
+from engine.moves import IllegalMove, Move
+
+
+@dataclass(slots=True)
+class TokenMarket:
+    tracks: Mapping[str, FuelTrack]
+    #: The tokens on each track.
+    stock: dict[str, int]
+    #: The tokens beside the board. There are no others: what players hoard cannot be refilled.
+    supply: dict[str, int]
+
+    @classmethod
+    def opening(cls, tracks: Sequence[FuelTrack]) -> "TokenMarket":
+        return cls(
+            {track.fuel: track for track in tracks},
+            {track.fuel: track.start for track in tracks},
+            {track.fuel: len(track.prices) - track.start for track in tracks},
+        )
+
+    def prices(self, fuel: str) -> tuple[int, ...]:
+        """The price of each token on sale, the cheapest first."""
+        prices = self.tracks[fuel].prices
+        return prices[len(prices) - self.stock[fuel] :]
+
+    def on_sale(self, fuel: str) -> int:
+        return self.stock[fuel]
+
+    def offers(self, fuel: str) -> list[Move]:
+        return [Move("buy", fuel)] if self.stock[fuel] else []
+
+    def quote(self, move: Move) -> tuple[int, int]:
+        fuel = move.name
+        stock = self.stock[fuel]
+        if move.amount:
+            raise IllegalMove(f"Fuel is sold by the unit here: buy {fuel}")
+        if not stock:
+            raise IllegalMove(f"The market has no {fuel} left")
+        return 1, self.tracks[fuel].prices[-stock]
+
+    def sell(self, seat: int, move: Move, kept: int) -> None:
+        self.stock[move.name] -= kept
+
+    def take_back(self, seat: int, fuel: str, units: int) -> None:
+        self.supply[fuel] += units
+
+    def serve_rival(self, plants: Sequence[Plant], pair: tuple[str, str]) -> list[FuelBought]:
+        """Other plants come first. Then each hybrid takes its two fuels in turn, while it can."""
+        taken: Counter[str] = Counter()
+        for plant in sorted(plants, key=lambda plant: plant.fuel == HYBRID):
+            for unit in range(plant.burns):
+                wanted = (pair[unit % 2], pair[~unit % 2]) if plant.fuel == HYBRID else [plant.fuel]
+                if fuel := next((fuel for fuel in wanted if self.stock[fuel]), None):
+                    self.stock[fuel] -= 1
+                    taken[fuel] += 1
+        return [FuelBought(RIVAL, fuel, units, 0) for fuel, units in taken.items()]
+
+    def refill(self, step: int) -> list[FuelRefilled]:
+        events = []
+        for fuel, track in self.tracks.items():
+            due = min(track.refill[step - 1], len(track.prices) - self.stock[fuel])
+            units = min(due, self.supply[fuel])
+            self.supply[fuel] -= units
+            self.stock[fuel] += units
+            events.append(FuelRefilled(fuel, units, due - units))
+        return events
+
+    def copy(self) -> "TokenMarket":
+        return TokenMarket(self.tracks, self.stock.copy(), self.supply.copy())
+
+    def canonical(self) -> tuple[object, ...]:
+        return tuple(self.stock.values()), tuple(self.supply.values())

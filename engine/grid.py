@@ -1,0 +1,73 @@
+"""The part of a board that is in play, and the cheapest routes across it."""
+
+from collections.abc import Collection, Iterable, Mapping
+from functools import lru_cache
+from heapq import heappop, heappush
+from itertools import combinations
+from typing import NamedTuple
+
+from engine.components import Board
+
+Neighbours = Mapping[str, Mapping[str, int]]
+
+
+class Grid(NamedTuple):
+    regions: tuple[str, ...]
+    cities: tuple[str, ...]
+    #: Each city's place in `cities`, in `routes` and in a player's `reach`.
+    place: Mapping[str, int]
+    #: The direct links and their costs.
+    neighbours: Neighbours
+    #: The cost of the cheapest route between any two cities.
+    routes: tuple[tuple[int, ...], ...]
+
+
+NO_GRID = Grid((), (), {}, {}, ())
+
+
+@lru_cache(maxsize=64)
+def grid_of(board: Board, regions: tuple[str, ...]) -> Grid:
+    neighbours = _neighbours(board, regions)
+    cities = tuple(neighbours)
+    routes = (_routes_from(city, neighbours) for city in cities)
+    return Grid(
+        regions,
+        cities,
+        {city: place for place, city in enumerate(cities)},
+        neighbours,
+        tuple(tuple(costs[city] for city in cities) for costs in routes),
+    )
+
+
+def is_connected(board: Board, regions: Collection[str]) -> bool:
+    """Whether each city of `regions` can be reached from the others without leaving them."""
+    neighbours = _neighbours(board, regions)
+    return len(_routes_from(next(iter(neighbours)), neighbours)) == len(neighbours)
+
+
+@lru_cache(maxsize=32)
+def region_choices(board: Board, count: int) -> tuple[tuple[str, ...], ...]:
+    """Every set of `count` regions that touch."""
+    choices: Iterable[tuple[str, ...]] = combinations(board.regions, count)
+    return tuple(regions for regions in choices if is_connected(board, regions))
+
+
+def _neighbours(board: Board, regions: Collection[str]) -> Neighbours:
+    linked: dict[str, dict[str, int]] = {c.name: {} for c in board.cities if c.region in regions}
+    for a, b, cost in board.links:
+        if a in linked and b in linked:
+            linked[a][b] = linked[b][a] = cost
+    return linked
+
+
+def _routes_from(start: str, neighbours: Neighbours) -> dict[str, int]:
+    costs: dict[str, int] = {}
+    frontier = [(0, start)]
+    while frontier:
+        cost, city = heappop(frontier)
+        if city not in costs:
+            costs[city] = cost
+            for neighbour, toll in neighbours[city].items():
+                if neighbour not in costs:
+                    heappush(frontier, (cost + toll, neighbour))
+    return costs

@@ -1,0 +1,84 @@
+"""Moves, and the one printed form of each."""
+
+import re
+from typing import NamedTuple
+
+
+class MoveError(ValueError):
+    """A move was refused. The message says why, in a player's words."""
+
+
+class MalformedMove(MoveError):
+    """The text is no move at all."""
+
+
+class AmbiguousMove(MoveError):
+    """The text could mean several moves."""
+
+
+class IllegalMove(MoveError):
+    """The rules do not allow this move now."""
+
+
+_NUMBER = r"(?:0|[1-9][0-9]{0,8})"
+_WORD = r"(?P<name>\S+)"
+_FORMS = {
+    verb: re.compile(form)
+    for verbs, form in {
+        "pass": "",
+        "auction": rf" {_WORD} (?P<amount>{_NUMBER})",
+        "bid": rf" (?P<amount>{_NUMBER})",
+        "buy": rf" {_WORD}(?: (?P<amount>[1-9]) for (?P<price>[1-9]))?",
+        "run": rf" {_WORD}(?P<fuels>(?: [a-z]+)*)",
+        "deal": rf" {_WORD} (?P<amount>[1-9])",
+        "scrap dump draw back order": rf" {_WORD}",
+        "build place regions": r" (?P<name>\S.*)",
+    }.items()
+    for verb in verbs.split()
+}
+VERBS = tuple(_FORMS)
+
+
+class Move(NamedTuple):
+    """A player's move or chance's. `str(move)` prints it, and `Move.parse` reads that back.
+
+    >>> Move.parse("auction 5 7")
+    Move(verb='auction', name='5', amount=7, price=0, fuels=())
+    """
+
+    verb: str
+    #: The plant, city or fuel.
+    name: str = ""
+    #: The bid, or the units on a fuel card.
+    amount: int = 0
+    #: The column from which a fuel card is bought.
+    price: int = 0
+    #: Each unit that a hybrid burns.
+    fuels: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        words = [self.verb, self.name] if self.name else [self.verb]
+        if self.amount or self.verb in ("auction", "bid"):
+            words.append(str(self.amount))
+        if self.price:
+            words.append(f"for {self.price}")
+        return " ".join((*words, *self.fuels))
+
+    @classmethod
+    def parse(cls, text: str) -> "Move":
+        """Read exactly the printed form. `read_moves` reads what people type."""
+        verb = text.partition(" ")[0]
+        match = _FORMS[verb].fullmatch(text, len(verb)) if verb in _FORMS else None
+        if match is None:
+            raise MalformedMove(f"{text[:60]!r} is not a move")
+        part = match.groupdict("").get
+        return cls(
+            verb,
+            part("name", ""),
+            int(part("amount") or 0),
+            int(part("price") or 0),
+            tuple(part("fuels", "").split()),
+        )
+
+
+PASS = Move("pass")

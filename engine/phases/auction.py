@@ -1,0 +1,136 @@
+"""Phase 2: the auction. Players put plants up in turn order, and bid clockwise by seat."""
+
+from engine import plant_market, rival
+from engine.components import Plant
+from engine.editions import Discount
+from engine.events import Discounted, PlantSold, Why
+from engine.moves import PASS, IllegalMove, Move
+from engine.names import listed
+from engine.phases import scrap
+from engine.state import Auction, Question, State
+
+
+def begin(state: State) -> None:
+    state.phase = "auction"
+    state.waiting = state.order
+    if state.rival:
+        state.rival = state.rival._replace(may_take=True)
+    if state.market and state.edition.discount is not Discount.NONE:
+        state.discounted = state.market[0]
+        state.events.append(Discounted(state.discounted))
+    state.then(_next_turn, _end, plant_market.close_future_market, scrap.turn_demolition_card)
+
+
+def _next_turn(state: State) -> None:
+    if not state.market:
+        return
+    if state.rival and state.rival.may_take and len(state.waiting) < len(state.players):
+        state.then(rival.take_plant, _next_turn)
+    elif state.waiting:
+        state.ask(NOMINATE, state.waiting[0])
+
+
+def _end(state: State) -> None:
+    idle = state.sold is None
+    state.waiting, state.sold = (), None
+    if state.discounted:
+        plant_market.remove(state, state.discounted, Why.DISCOUNT_UNSOLD)
+        state.then(plant_market.draw)
+    elif idle and state.edition.idle_auction_removes_plant:
+        plant_market.replace_lowest(state, Why.NOBODY_BOUGHT)
+
+
+def _openings(state: State) -> list[Move]:
+    money = state.players[state.seat].money
+    bids = ((plant.name, state.minimum_bid(plant)) for plant in state.current_market)
+    return [Move("auction", name, bid) for name, bid in bids if bid <= money]
+
+
+def _legal_nominations(state: State) -> list[Move]:
+    openings = _openings(state)
+    return openings if openings and state.round == 1 else [*openings, PASS]
+
+
+def _on_sit_out(state: State, move: Move) -> None:
+    if state.round == 1 and _openings(state):
+        raise IllegalMove("Everyone must buy a plant in the first round")
+    state.waiting = state.waiting[1:]
+    state.then(_next_turn)
+
+
+def _on_nominate(state: State, move: Move) -> None:
+    seat, plant = state.seat, _on_offer(state, move.name)
+    minimum = state.minimum_bid(plant)
+    if move.amount < minimum:
+        raise IllegalMove(f"Bids for plant {plant.name} start at {minimum}")
+    _check_money(state, move.amount)
+    if len(state.waiting) == 1:
+        _sell(state, plant, seat, minimum)
+        return
+    bidders = sorted(state.waiting, key=lambda other: (other - seat - 1) % len(state.players))
+    _go_on(state, Auction(plant, move.amount, tuple(bidders)))
+
+
+def _on_offer(state: State, name: str) -> Plant:
+    for plant in state.current_market:
+        if plant.name == name:
+            return plant
+    future = any(plant.name == name for plant in state.market)
+    where = "is still in the future market" if future else "is not in the market"
+    choices = listed((plant.name for plant in state.current_market), "or")
+    raise IllegalMove(f"Plant {name} {where}; choose {choices}")
+
+
+def _legal_bids(state: State) -> list[Move]:
+    assert state.auction is not None
+    lowest = state.auction.bid + 1
+    return [Move("bid", "", lowest), PASS] if lowest <= state.players[state.seat].money else [PASS]
+
+
+def _on_bid(state: State, move: Move) -> None:
+    assert state.auction is not None
+    plant, bid, bidders = state.auction
+    if move.amount <= bid:
+        raise IllegalMove(f"The bid stands at {bid}, so you must bid {bid + 1} or more")
+    _check_money(state, move.amount)
+    _go_on(state, Auction(plant, move.amount, bidders[1:] + bidders[:1]))
+
+
+def _on_drop_out(state: State, move: Move) -> None:
+    assert state.auction is not None
+    plant, bid, bidders = state.auction
+    if len(bidders) == 2:
+        _sell(state, plant, bidders[1], bid)
+    else:
+        _go_on(state, Auction(plant, bid, bidders[1:]))
+
+
+def _check_money(state: State, bid: int) -> None:
+    money = state.players[state.seat].money
+    if bid > money:
+        raise IllegalMove(f"You cannot bid {bid}: you have {money}")
+
+
+def _go_on(state: State, auction: Auction) -> None:
+    state.auction = auction
+    state.ask(BID, auction.bidders[0])
+
+
+def _sell(state: State, plant: Plant, seat: int, price: int) -> None:
+    buyer = state.players[seat]
+    buyer.money -= price
+    buyer.set_plants([*buyer.plants, plant])
+    plant_market.take(state, plant)
+    state.auction, state.sold = None, (seat, plant)
+    state.waiting = tuple([other for other in state.waiting if other != seat])
+    state.events.append(PlantSold(seat, plant, price))
+    state.then(plant_market.draw, scrap.enforce_limit, _next_turn)
+
+
+NOMINATE = Question(
+    "nominate",
+    "put a plant up for auction, or pass",
+    {"auction": _on_nominate, "pass": _on_sit_out},
+    _legal_nominations,
+)
+BID = Question("bid", "bid or pass", {"bid": _on_bid, "pass": _on_drop_out}, _legal_bids)

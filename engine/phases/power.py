@@ -1,0 +1,106 @@
+"""Phase 5, first half: firing plants in turn order. Income is paid when the turn ends."""
+
+from engine.components import HYBRID, Plant
+from engine.events import Paid
+from engine.moves import PASS, IllegalMove, Move
+from engine.names import listed
+from engine.player import Player
+from engine.state import Question, State
+from engine.storage import fireable_sets
+
+
+def begin(state: State) -> None:
+    state.phase = "power"
+    state.waiting = state.order
+    state.then(_next_turn)
+
+
+def income(state: State, player: Player, output: int) -> int:
+    economy = state.edition.economy
+    return economy.income(economy.powered(player, output), state.setup.tables)
+
+
+def best_runs(state: State, seat: int) -> list[Move]:
+    """The `run` moves that earn the most, with the least fuel, after any already made."""
+    player = state.players[seat]
+    fired = state.fired if seat == state.to_move else ()
+    so_far = sum([plant.output for plant in fired])
+    idle = [plant for plant in player.plants if plant not in fired]
+
+    def worth(plants: tuple[Plant, ...]) -> tuple[int, int]:
+        output, burnt = so_far, 0
+        for plant in plants:
+            output, burnt = output + plant.output, burnt + plant.burns
+        return income(state, player, output), -burnt
+
+    best = max(fireable_sets(idle, player.fuel, state.edition.hybrid), key=worth)
+    left, moves = player.fuel.copy(), []
+    for plant in sorted(best, key=lambda plant: plant.fuel == HYBRID):
+        mix = player.storage.mixes(left, plant.burns)[0] if plant.fuel == HYBRID else ()
+        for fuel in mix or (plant.fuel,) * plant.burns:
+            left[fuel] -= 1
+        moves.append(Move("run", plant.name, 0, 0, mix))
+    return moves
+
+
+def _next_turn(state: State) -> None:
+    if state.waiting:
+        state.ask(RUN, state.waiting[0])
+
+
+def _ways_to_run(player: Player, plant: Plant) -> list[tuple[str, ...]]:
+    """The `fuels` of each move that can fire `plant`. Only a hybrid names any."""
+    if plant.fuel == HYBRID:
+        return player.storage.mixes(player.fuel, plant.burns)
+    return [()] if not plant.burns or player.fuel[plant.fuel] >= plant.burns else []
+
+
+def _legal(state: State) -> list[Move]:
+    player = state.players[state.seat]
+    return [
+        Move("run", plant.name, fuels=mix)
+        for plant in player.plants
+        if plant not in state.fired
+        for mix in _ways_to_run(player, plant)
+    ] + [PASS]
+
+
+def _on_run(state: State, move: Move) -> None:
+    seat = state.seat
+    player = state.players[seat]
+    for plant in player.plants:
+        if plant.name == move.name:
+            break
+    else:
+        raise IllegalMove(f"You do not own plant {move.name}")
+    if plant in state.fired:
+        raise IllegalMove(f"Plant {plant.name} has run already")
+    if move.fuels not in _ways_to_run(player, plant):
+        raise IllegalMove(_why_not(player, plant))
+    for fuel in move.fuels or (plant.fuel,) * plant.burns:
+        player.fuel[fuel] -= 1
+        state.fuel_market.take_back(seat, fuel, 1)
+    state.fired += (plant,)
+
+
+def _why_not(player: Player, plant: Plant) -> str:
+    if ways := _ways_to_run(player, plant):
+        moves = (f"'{Move('run', plant.name, fuels=mix)}'" for mix in ways)
+        return f"Plant {plant.name} can be fired only as {listed(moves, 'or')}"
+    fuels = player.storage.pair if plant.fuel == HYBRID else (plant.fuel,)
+    held = sum(player.fuel[fuel] for fuel in fuels)
+    return f"Plant {plant.name} needs {plant.burns} {listed(fuels, 'or')} and you have {held}"
+
+
+def _on_pass(state: State, move: Move) -> None:
+    seat, economy = state.seat, state.edition.economy
+    player = state.players[seat]
+    powered = economy.powered(player, sum([plant.output for plant in state.fired]))
+    player.income = economy.income(powered, state.setup.tables)
+    player.money += player.income
+    state.events.append(Paid(seat, powered, player.income))
+    state.fired, state.waiting = (), state.waiting[1:]
+    state.then(_next_turn)
+
+
+RUN = Question("run", "run a plant, or pass", {"run": _on_run, "pass": _on_pass}, _legal)

@@ -1,0 +1,56 @@
+"""Phase 5, second half: the fuel market is refilled, and the plant market moves on."""
+
+from collections import Counter
+from functools import partial
+
+from engine import plant_market
+from engine.events import FuelReshuffled, Why
+from engine.fuel.cards import Card, CardMarket
+from engine.fuel.tokens import TokenMarket
+from engine.moves import Move
+from engine.state import State
+
+
+def with_tokens(state: State) -> None:
+    assert isinstance(state.fuel_market, TokenMarket)
+    state.events += state.fuel_market.refill(state.step)
+    state.then(plant_market.update)
+
+
+def with_cards(state: State) -> None:
+    _cards(state).shift()
+    ending = state.deck.last_card_drawn
+    state.then(deal_fuel_cards, plant_market.update if ending else _update_unless_ending)
+
+
+def deal_fuel_cards(state: State) -> None:
+    """Fill the gaps. Each reshuffle costs the lowest plant; with no cards left, gaps stay."""
+    market = _cards(state)
+    if market.gap() is None:
+        return
+    if market.deck:
+        odds = {Move("deal", *card): copies for card, copies in Counter(market.deck).items()}
+        state.ask_chance("deal", odds, _on_deal)
+    elif market.discards:
+        market.reshuffle()
+        state.events.append(FuelReshuffled())
+        state.then(partial(plant_market.replace_lowest, why=Why.FUEL_RESHUFFLE), deal_fuel_cards)
+
+
+def _on_deal(state: State, move: Move) -> None:
+    market = _cards(state)
+    price = market.gap()
+    assert price is not None
+    market.deal(Card(move.name, move.amount), price)
+    state.then(deal_fuel_cards)
+
+
+def _update_unless_ending(state: State) -> None:
+    """If a reshuffle has just brought up the end card, the market has changed enough."""
+    if not state.deck.last_card_drawn:
+        plant_market.update(state)
+
+
+def _cards(state: State) -> CardMarket:
+    assert isinstance(state.fuel_market, CardMarket)
+    return state.fuel_market

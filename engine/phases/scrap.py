@@ -1,0 +1,91 @@
+"""After a purchase: giving up a plant over the limit, and the fuel that no longer fits.
+
+With Demolition, that scrap is paid for.
+"""
+
+from engine.components import Plant
+from engine.events import FuelLost, PlantScrapped
+from engine.moves import IllegalMove, Move
+from engine.names import listed
+from engine.state import Question, State
+
+
+def enforce_limit(state: State) -> None:
+    assert state.sold is not None
+    buyer = state.sold[0]
+    if len(state.players[buyer].plants) > state.setup.tables.max_plants:
+        state.ask(SCRAP, buyer)
+
+
+def demolition_payout(state: State) -> int:
+    """What the next scrap pays."""
+    if not state.setup.demolition:
+        return 0
+    card = state.setup.demolition[state.demolition_card]
+    return card.later if state.demolition_paid else card.first
+
+
+def turn_demolition_card(state: State) -> None:
+    """A phase with a payout uses up the top card, unless it is the last."""
+    if state.demolition_paid:
+        state.demolition_card = min(state.demolition_card + 1, len(state.setup.demolition) - 1)
+        state.demolition_paid = False
+
+
+def _scrappable(state: State) -> list[Plant]:
+    assert state.sold is not None
+    spared = None if state.edition.may_scrap_new_plant else state.sold[1]
+    return [plant for plant in state.players[state.seat].plants if plant != spared]
+
+
+def _legal_scraps(state: State) -> list[Move]:
+    return [Move("scrap", plant.name) for plant in _scrappable(state)]
+
+
+def _on_scrap(state: State, move: Move) -> None:
+    player, choices = state.players[state.seat], _scrappable(state)
+    plant = next((plant for plant in choices if plant.name == move.name), None)
+    if plant is None:
+        owned = any(plant.name == move.name for plant in player.plants)
+        why = "have just bought" if owned else "do not own"
+        names = listed((plant.name for plant in choices), "or")
+        raise IllegalMove(f"You {why} plant {move.name}; scrap {names}")
+    payout = demolition_payout(state)
+    player.money += payout
+    player.set_plants([kept for kept in player.plants if kept != plant])
+    state.demolition_paid = bool(state.setup.demolition)
+    state.events.append(PlantScrapped(state.seat, plant, payout))
+    for fuel, units in player.fuel.items():
+        if (excess := units - player.storage.limit(fuel)) > 0:
+            _lose(state, fuel, excess)
+    _settle_hybrids(state)
+
+
+def _settle_hybrids(state: State) -> None:
+    """Where two fuels compete for the hybrids' space, the owner chooses, unit by unit."""
+    player = state.players[state.seat]
+    if player.storage.shared_free(player.fuel) < 0:
+        state.ask(DUMP, state.seat)
+    else:
+        state.then()
+
+
+def _legal_dumps(state: State) -> list[Move]:
+    return [Move("dump", fuel) for fuel in state.edition.hybrid]
+
+
+def _on_dump(state: State, move: Move) -> None:
+    if move.name not in state.edition.hybrid:
+        raise IllegalMove(f"Only {listed(state.edition.hybrid)} are short of space")
+    _lose(state, move.name, 1)
+    _settle_hybrids(state)
+
+
+def _lose(state: State, fuel: str, units: int) -> None:
+    state.players[state.seat].fuel[fuel] -= units
+    state.fuel_market.take_back(state.seat, fuel, units)
+    state.events.append(FuelLost(state.seat, fuel, units))
+
+
+SCRAP = Question("scrap", "scrap one of your plants", {"scrap": _on_scrap}, _legal_scraps)
+DUMP = Question("dump", "dump fuel that no longer fits", {"dump": _on_dump}, _legal_dumps)

@@ -1,0 +1,132 @@
+"""The plant market, which all editions share: drawing, removing and burying plants."""
+
+from bisect import bisect_right
+from functools import cache, partial
+from operator import attrgetter
+
+from engine.components import Plant
+from engine.editions import Discount
+from engine.events import DiscountEnded, LastCardDrawn, PlantBuried, PlantDrawn, PlantRemoved, Why
+from engine.moves import Move
+from engine.state import State, Task
+
+
+def take(state: State, plant: Plant) -> None:
+    """Take a plant out of the market. The discount does not outlast it."""
+    place = state.market.index(plant)
+    state.market = state.market[:place] + state.market[place + 1 :]
+    if plant == state.discounted:
+        state.discounted = None
+
+
+def remove(state: State, plant: Plant, why: Why) -> None:
+    take(state, plant)
+    state.events.append(PlantRemoved(plant, why))
+
+
+def remove_lowest(state: State, why: Why) -> None:
+    if state.market:
+        remove(state, state.market[0], why)
+
+
+def replace_lowest(state: State, why: Why) -> None:
+    remove_lowest(state, why)
+    state.then(draw)
+
+
+def replace_small_plants(state: State) -> None:
+    """A plant numbered no higher than the largest network leaves at once."""
+    if state.market and state.market[0].number <= state.largest_network:
+        state.then(partial(replace_lowest, why=Why.TOO_SMALL), replace_small_plants)
+
+
+def update(state: State) -> None:
+    """End the round: bury the highest plant or, once the last card is out, drop the lowest."""
+    if state.deck.last_card_drawn:
+        replace_lowest(state, Why.ROUND_END)
+        return
+    if state.market:
+        highest = state.market[-1]
+        take(state, highest)
+        state.deck = state.deck._replace(buried=(*state.deck.buried, highest))
+        state.events.append(PlantBuried(highest))
+    state.then(draw)
+
+
+def change_for_step_2(state: State) -> None:
+    remove_lowest(state, Why.STEP_2)
+    if state.edition.step_2_draws_replacement:
+        state.then(draw)
+
+
+def close_future_market(state: State) -> None:
+    """If the last card has come up, it leaves with the lowest plant, and neither is replaced."""
+    if state.deck.last_card_drawn and not state.market_open:
+        state.market_open = True
+        state.then(partial(remove_lowest, why=Why.LAST_CARD))
+        if state.step == 1 and state.edition.step_2_never_skipped:
+            state.then(change_for_step_2)
+
+
+def draw(state: State) -> None:
+    """Turn up the top card, if there is one, and show the back of the next."""
+    state.then(turn_top_card, show_back)
+
+
+def turn_top_card(state: State) -> None:
+    if not state.deck.is_empty:
+        names = [plant.name for plant in state.deck.faces()] or [state.edition.last_card]
+        state.ask_chance("draw", dict.fromkeys(map(_draw_move, names), 1), _on_draw)
+
+
+def show_back(state: State) -> None:
+    deck = state.deck
+    backs = {} if deck.back else deck.backs()
+    if len(backs) > 1:
+        odds = {Move("back", back): weight for back, weight in backs.items()}
+        state.ask_chance("back", odds, _on_back)
+    elif backs:
+        state.deck = deck._replace(back=next(iter(backs)))
+
+
+@cache
+def _draw_move(name: str) -> Move:
+    return Move("draw", name)
+
+
+def _on_back(state: State, move: Move) -> None:
+    state.deck = state.deck._replace(back=move.name)
+    state.then()
+
+
+def _on_draw(state: State, move: Move) -> None:
+    if move.name == state.edition.last_card:
+        state.deck = state.deck.after_last_card()
+        state.events.append(LastCardDrawn())
+        # During the auction the card keeps its place in the market until the phase ends.
+        later: list[Task] = [] if state.phase == "auction" else [close_future_market]
+        state.then(show_back, *later)
+        return
+    plant = next(plant for plant in state.deck.unseen if plant.name == move.name)
+    state.deck = state.deck.after_drawing(plant)
+    state.events.append(PlantDrawn(plant))
+    state.then()
+    if why := _turn_away(state, plant):
+        state.events.append(PlantRemoved(plant, why))
+        state.then(show_back, turn_top_card)
+    else:
+        # Among equal numbers the newcomer is the higher.
+        place = bisect_right(state.market, plant.number, key=attrgetter("number"))
+        state.market = (*state.market[:place], plant, *state.market[place:])
+
+
+def _turn_away(state: State, plant: Plant) -> Why | None:
+    """Why a plant just drawn does not enter the market, if so. A low one ends the discount."""
+    if plant.number <= state.largest_network:
+        return Why.TOO_SMALL
+    if state.discounted and plant.number < state.discounted.number:
+        state.events.append(DiscountEnded(state.discounted))
+        state.discounted = None
+        if state.edition.discount is Discount.LOWER_PLANT_LEAVES:
+            return Why.BELOW_DISCOUNT
+    return None

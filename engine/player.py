@@ -1,0 +1,53 @@
+"""What one player owns."""
+
+from dataclasses import dataclass
+
+from engine.components import Plant
+from engine.storage import Storage, fireable_sets
+
+
+@dataclass(slots=True)
+class Player:
+    money: int
+    #: Units held, with an entry for each of the game's fuels.
+    fuel: dict[str, int]
+    #: Follows from `plants`.
+    storage: Storage
+    #: By number.
+    plants: tuple[Plant, ...] = ()
+    #: In the order built.
+    cities: tuple[str, ...] = ()
+    #: The latest income.
+    income: int = 0
+    #: Follows from `cities`: the cost of the route to each city of the grid.
+    reach: tuple[int, ...] = ()
+
+    def copy(self) -> "Player":
+        return Player(
+            self.money,
+            self.fuel.copy(),
+            self.storage,
+            self.plants,
+            self.cities,
+            self.income,
+            self.reach,
+        )
+
+    def set_plants(self, plants: list[Plant]) -> None:
+        self.plants = tuple(sorted(plants))
+        self.storage = Storage.of(plants, self.storage.pair)
+
+    @property
+    def best_plant(self) -> int:
+        """The highest number owned, or 0."""
+        return self.plants[-1].number if self.plants else 0
+
+    @property
+    def capacity(self) -> int:
+        """The output of all plants together, fuel or no fuel."""
+        return sum([plant.output for plant in self.plants])
+
+    def best_output(self) -> int:
+        """The highest output that the fuel in store allows."""
+        sets = fireable_sets(self.plants, self.fuel, self.storage.pair)
+        return max(sum([plant.output for plant in chosen]) for chosen in sets)

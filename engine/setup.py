@@ -1,0 +1,133 @@
+"""All that is fixed before a game starts. A `Setup` that exists can be played."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from engine import checks, shipped
+from engine.components import Board, FuelCard, Payout, Plant, SetupError, Tables, name_plants
+from engine.editions import GAMES, Edition, edition_for
+from engine.names import fold, listed
+
+MIN_PLAYERS = 2
+MAX_PLAYERS = 6
+MAX_ROUNDS_TO_END = 99
+
+
+@dataclass(frozen=True)
+class Setup:
+    """The options and components of one game. `Setup.of` is the usual way to make one."""
+
+    game: str
+    players: int
+    board: Board | None
+    plants: tuple[Plant, ...]
+    fuel_cards: tuple[FuelCard, ...]
+    #: The Demolition stack, top first; empty without that expansion.
+    demolition: tuple[Payout, ...]
+    #: Where these two are empty, chance decides.
+    regions: tuple[str, ...] = ()
+    order: tuple[int, ...] = ()
+    #: For a short game: the cities that end it or, in the card game, its last round.
+    end_at: int = 0
+
+    @classmethod
+    def of(
+        cls,
+        game: str | None = None,
+        players: int = 4,
+        *,
+        map: str | Board | None = None,
+        plants: Sequence[Plant] | None = None,
+        fuel_cards: Sequence[FuelCard] | None = None,
+        demolition: bool | Sequence[Payout] = False,
+        regions: Sequence[str] = (),
+        order: Sequence[int] = (),
+        end_at: int = 0,
+    ) -> "Setup":
+        """A setup with the shipped components wherever none are given.
+
+        Without `game`, it is the one that the map belongs to, or else classic.
+        """
+        like = map.like if isinstance(map, Board) else map
+        game = game or shipped.MAPS.get(like or "", "classic")
+        board = map if isinstance(map, Board) else _shipped_board(game, map)
+        if isinstance(demolition, bool):
+            demolition = shipped.demolition(_known(game)) if demolition else ()
+        proper = {fold(region): region for region in board.regions} if board else {}
+        return cls(
+            _known(game),
+            players,
+            board,
+            shipped.plants(game) if plants is None else name_plants(plants),
+            shipped.fuel_cards(game) if fuel_cards is None else tuple(fuel_cards),
+            tuple(demolition),
+            tuple(sorted(proper.get(fold(region), region) for region in regions)),
+            tuple(order),
+            end_at,
+        )
+
+    def __post_init__(self) -> None:
+        _known(self.game)
+        checks.within("The number of players", self.players, MIN_PLAYERS, MAX_PLAYERS)
+        if self.order and sorted(self.order) != list(range(self.players)):
+            raise SetupError(f"The order must name each seat from 0 to {self.players - 1} once")
+        if self.edition.maps:
+            self._check_board_game()
+        else:
+            self._check_card_game()
+        checks.check_plants(self.plants, self.edition, self.tables, self.players)
+        checks.check_demolition(self.demolition)
+
+    @cached_property
+    def edition(self) -> Edition:
+        return edition_for(self.game, self.board.like if self.board else "")
+
+    @cached_property
+    def tables(self) -> Tables:
+        tables = shipped.tables(self.edition, self.players)
+        return tables._replace(cities_to_end=self.end_at) if self.end_at and self.board else tables
+
+    @property
+    def stand_ins(self) -> tuple[str, ...]:
+        """The components in use whose printed values are unknown, so that pgnet made some up."""
+        cards = GAMES["cards"].game
+        in_use = {
+            "plant cards": self.plants == shipped.plants(cards),
+            "fuel cards": sorted(self.fuel_cards) == sorted(shipped.fuel_cards(cards)),
+            "Demolition payouts": self.demolition == shipped.demolition(self.game),
+        }
+        return tuple(part for part, used in in_use.items() if used)
+
+    def _check_board_game(self) -> None:
+        if self.board is None:
+            raise SetupError(f"{self.edition.title} needs a map")
+        if self.fuel_cards:
+            raise SetupError(f"{self.edition.title} has no fuel cards")
+        checks.check_board(self.board)
+        if self.end_at:
+            checks.within("The cities that end the game", self.end_at, 1, checks.MAX_CITIES)
+        checks.check_regions(self.board, self.tables, self.regions, self.tables.cities_to_end)
+
+    def _check_card_game(self) -> None:
+        if self.board or self.regions:
+            raise SetupError(f"{self.edition.title} has no map and no regions")
+        if self.end_at:
+            checks.within("The last round", self.end_at, 1, MAX_ROUNDS_TO_END)
+        checks.check_fuel_cards(self.fuel_cards, self.edition, self.tables, self.players)
+
+
+def _known(game: str) -> str:
+    if game not in GAMES:
+        raise SetupError(f"There is no game {game[:40]!r}; choose {listed(GAMES, 'or')}")
+    return game
+
+
+def _shipped_board(game: str, name: str | None) -> Board | None:
+    edition = GAMES[_known(game)]
+    if name is None:
+        return shipped.board(edition.maps[0]) if edition.maps else None
+    if name not in edition.maps:
+        maps = f"is played on {listed(edition.maps, 'or')}" if edition.maps else "has no map"
+        raise SetupError(f"The map {name[:40]!r} does not fit: {edition.title} {maps}")
+    return shipped.board(name)
