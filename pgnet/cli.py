@@ -5,10 +5,15 @@ import sys
 import click
 
 from pgnet import __version__
+from pgnet.commands.engine import engine
 from pgnet.errors import Failure
 
+COMMANDS = [
+    engine,
+]
 
-@click.group(context_settings={"help_option_names": ["-h", "--help"]})
+
+@click.group(commands=COMMANDS, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(__version__, prog_name="pgnet")
 def pgnet() -> None:
     """Power Grid in the terminal, peer to peer."""

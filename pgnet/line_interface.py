@@ -1,0 +1,132 @@
+"""`pgnet engine`: the rules for programs in any language, one command and one reply a line."""
+
+import copy
+import json
+from collections.abc import Iterator
+from random import Random
+from typing import BinaryIO, TextIO
+
+from engine import MalformedMove, MoveError, Position, Setup, SetupError, read_moves
+from engine.names import listed
+from pgnet import bots, dice
+from pgnet.snapshot import Json, snapshot
+
+MAX_LINE = 4096
+_OPTIONS = ("map", "players", "order", "regions", "seed", "demolition", "end-at")
+_SWITCH = {"": True, "1": True, "true": True, "yes": True, "on": True}
+_SWITCH |= {"0": False, "false": False, "no": False, "off": False}
+
+
+def serve(commands: BinaryIO, replies: TextIO) -> None:
+    interface = LineInterface()
+    for line in lines_of(commands):
+        print(json.dumps(interface.answer(line)), file=replies, flush=True)
+
+
+def lines_of(stream: BinaryIO) -> Iterator[str]:
+    """Each line as text. One that is too long is cut off a little past `MAX_LINE`."""
+    while line := stream.readline(MAX_LINE + 1):
+        rest = line
+        while rest and not rest.endswith(b"\n"):
+            rest = stream.readline(MAX_LINE)
+        yield line.decode("utf-8-sig", errors="replace")
+
+
+class LineInterface:
+    def __init__(self) -> None:
+        self._position: Position | None = None
+        self._dice: Random | None = None
+        self._seed = 0
+
+    def answer(self, line: str) -> Json:
+        try:
+            return {"ok": True, **self._obey(line)}
+        except (MoveError, SetupError) as error:
+            return {"ok": False, "error": str(error)}
+
+    def _obey(self, line: str) -> Json:
+        if len(line) > MAX_LINE:
+            raise MalformedMove(f"A command has at most {MAX_LINE} bytes")
+        words = line.lower().split()
+        if words[:1] == ["new"]:
+            return {"state": snapshot(self._new(words[1:]))}
+        position = self._position
+        if position is None:
+            raise MalformedMove("Start a game first, as in: new classic map=usa players=3")
+        match words:
+            case ["state"]:
+                return {"state": snapshot(position)}
+            case ["legal"]:
+                weights = {"weights": list(position.chances().values())}
+                return {"moves": list(map(str, position.legal()))} | (
+                    weights if position.chances() else {}
+                )
+            case ["links"]:
+                return {"links": position.grid.neighbours}
+            case ["hint", *level] if len(level) <= 1:
+                return {"move": self._hint(position, *level)}
+        return {"state": snapshot(self._play(position, line))}
+
+    def _new(self, words: list[str]) -> Position:
+        named = bool(words) and "=" not in words[0] and words[0] not in _OPTIONS
+        options = _options(words[named:])
+        order = [_whole("order", seat) for seat in _items(options.get("order", ""))]
+        if options.get("demolition", "") not in _SWITCH:
+            raise SetupError("demolition is either true or false")
+        setup = Setup.of(
+            words[0] if named else None,
+            _whole("players", options.get("players", str(len(order) or 4))),
+            map=options.get("map"),
+            demolition=_SWITCH[options.get("demolition", "no")],
+            regions=_items(options.get("regions", "")),
+            order=order,
+            end_at=_whole("end-at", options.get("end-at", "0")),
+        )
+        self._seed = _whole("seed", options.get("seed", "0"))
+        self._dice = Random(self._seed) if "seed" in options else None
+        self._position = Position(setup)
+        if self._dice:
+            dice.settle(self._position, self._dice)
+        return self._position
+
+    def _play(self, position: Position, line: str) -> Position:
+        # A line may hold several moves, and a refusal of the last must undo the first.
+        moves, seat = read_moves(position, line), position.to_move
+        position = position.copy()
+        rolls = copy.copy(self._dice) if len(moves) > 1 else self._dice
+        for move in moves:
+            if position.to_move != seat:
+                raise MalformedMove(f"The turn is over before '{move}'; send one move a line")
+            position.play(move)
+            if rolls:
+                dice.settle(position, rolls)
+        self._position, self._dice = position, rolls
+        return position
+
+    def _hint(self, position: Position, level: str = "normal") -> str:
+        if level not in bots.LEVELS:
+            raise MalformedMove(f"There is no level {level!r}; choose {listed(bots.LEVELS, 'or')}")
+        if not isinstance(position.to_move, int):
+            raise MoveError("Chance is to move" if position.to_move else "The game is over")
+        return str(bots.decide(position, level, self._seed)[0])
+
+
+def _options(words: list[str]) -> dict[str, str]:
+    options = {}
+    for word in words:
+        key, _, value = word.partition("=")
+        if key.replace("_", "-") not in _OPTIONS:
+            raise SetupError(f"There is no option {key!r}; choose from {listed(_OPTIONS)}")
+        options[key.replace("_", "-")] = value
+    return options
+
+
+def _items(text: str) -> list[str]:
+    return [item for item in text.split(",") if item]
+
+
+def _whole(option: str, text: str) -> int:
+    digits = text.removeprefix("-")
+    if not (digits.isascii() and digits.isdecimal() and len(digits) <= 40):
+        raise SetupError(f"{option} takes whole numbers, not {text[:40]!r}")
+    return int(text)

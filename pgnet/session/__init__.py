@@ -1,0 +1,1 @@
+"""A running client: joins the protocol to the disk, the network and the bots."""

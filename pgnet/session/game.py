@@ -1,0 +1,109 @@
+"""Power Grid as the protocol sees it: the terms in a charter, and a position with text moves."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+import msgpack
+
+from engine import Move, Position, Setup, SetupError
+from engine.encoding import RULES_VERSION, decode_setup, encode_setup
+from engine.state import Mover
+from protocol import Options
+
+# No list or text of a setup that passes the engine's checks comes near these.
+_MAX_ITEMS = 1000
+_MAX_TEXT = 1000
+
+
+@dataclass(frozen=True)
+class Terms:
+    """All that a table agrees on before it starts."""
+
+    setup: Setup
+    hide_money: bool = False
+    no_hints: bool = False
+    #: Seconds for a turn, after which the others are offered a vote; 0 for no clock.
+    clock: int = 0
+
+    @property
+    def title(self) -> str:
+        """The game, its map and its expansion, in a few words."""
+        setup = self.setup
+        extras = [setup.board and setup.board.name, setup.demolition and "Demolition"]
+        return ", ".join([setup.game, *(extra for extra in extras if extra)])
+
+    def options(self) -> Options:
+        fields = [RULES_VERSION, encode_setup(self.setup), self.hide_money, self.no_hints]
+        return Options(msgpack.packb(fields), self.setup.players, self.clock)
+
+    @classmethod
+    def of(cls, options: Options) -> "Terms":
+        """Raises `SetupError` unless the options make a game that can be played."""
+        setup, hide_money, no_hints = _unpack(options.setup)
+        if setup.players != options.seats:
+            raise SetupError(f"The game is for {setup.players} players, not {options.seats}")
+        return cls(setup, hide_money, no_hints, options.clock)
+
+
+class Game:
+    """A position behind the protocol's `Game` interface."""
+
+    def __init__(self, position: Position) -> None:
+        self.position = position
+
+    @classmethod
+    def opening(cls, setup: bytes, seats: int) -> "Game":
+        """The protocol's `Rules`."""
+        return cls(Position(Terms.of(Options(setup, seats)).setup))
+
+    @property
+    def to_move(self) -> Mover:
+        return self.position.to_move
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return self.position.result.winners if self.position.result else ()
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        return self.position.result.scores if self.position.result else ()
+
+    def play(self, move: str) -> None:
+        self.position.play(Move.parse(move))
+
+    def chances(self) -> Sequence[tuple[str, int]]:
+        # Sorted by text, so that a draw does not depend on the order in which the engine lists.
+        return sorted((str(move), weight) for move, weight in self.position.chances().items())
+
+    def copy(self) -> "Game":
+        return Game(self.position.copy())
+
+    def canonical(self) -> tuple[object, ...]:
+        return self.position.canonical()
+
+
+@lru_cache(maxsize=16)
+def _unpack(data: bytes) -> tuple[Setup, bool, bool]:
+    try:
+        fields = msgpack.unpackb(
+            data,
+            max_array_len=_MAX_ITEMS,
+            max_str_len=_MAX_TEXT,
+            max_bin_len=0,
+            max_map_len=0,
+            max_ext_len=0,
+        )
+    except (ValueError, msgpack.UnpackException):
+        fields = None
+    match fields:
+        case [int(version), *_] if version > RULES_VERSION:
+            raise SetupError(
+                f"This game uses version {version} of the rules, and this pgnet knows "
+                f"version {RULES_VERSION}: upgrade pgnet"
+            )
+        case [version, setup, bool(hide_money), bool(no_hints)] if (
+            type(version) is int and version == RULES_VERSION
+        ):
+            return decode_setup(setup), hide_money, no_hints
+    raise SetupError("The game's setup is malformed")

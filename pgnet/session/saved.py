@@ -1,0 +1,94 @@
+"""The saved games of a home: listing them, and finding the one that a player means."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+
+from engine import SetupError
+from engine.names import listed
+from pgnet.errors import BadInput, Failure
+from pgnet.home import Home
+from pgnet.session import store
+from pgnet.session.game import Terms
+from protocol import BadStore, Summary, summarize
+
+
+@dataclass(frozen=True)
+class SavedGame:
+    path: Path
+    changed: datetime
+    in_use: bool
+    #: None if the store cannot be read; `trouble` then says why.
+    summary: Summary | None
+    title: str = ""
+    trouble: str = ""
+
+    @property
+    def name(self) -> str:
+        return self.path.stem
+
+    @property
+    def status(self) -> str:
+        if self.summary is None:
+            return "unreadable"
+        if self.in_use:
+            return "open"
+        if self.summary.finished:
+            return "finished"
+        return "paused" if self.summary.member else "left"
+
+    @property
+    def players(self) -> list[str]:
+        return [seat.name for seat in self.summary.seats] if self.summary else []
+
+    @property
+    def description(self) -> str:
+        if self.summary is None:
+            return self.trouble
+        copy = ", a copy played alone" if self.summary.copy_of else ""
+        return f"{self.title}{copy}; {listed(self.players)}; {self.summary.entries} entries"
+
+
+def saved_games(home: Home) -> list[SavedGame]:
+    """The games that have started, the latest first."""
+    games = filter(None, map(_look_into, home.stores()))
+    return sorted(games, key=lambda game: game.changed, reverse=True)
+
+
+def find(home: Home, name: str) -> Path:
+    """The store that `name` stands for: a file, or any unambiguous part of a game's name."""
+    stores = home.stores()
+    found = [path for path in stores if path.stem == name]
+    if not found and Path(name).is_file():
+        return Path(name)
+    found = found or [path for path in stores if name.lower() in path.stem]
+    if len(found) == 1:
+        return found[0]
+    if found:
+        raise BadInput(f"{name!r} could be {listed((path.stem for path in found), 'or')}.")
+    raise BadInput(f"There is no saved game {name!r} in {home.path}; 'pgnet games' lists them.")
+
+
+def latest(home: Home, *statuses: str) -> Path:
+    """The latest game with the first of `statuses` that any has; without any, the latest of all."""
+    games = saved_games(home)
+    if not games:
+        raise Failure(f"There is no saved game in {home.path}; start one with 'pgnet play'.")
+    wanted = (game for status in statuses for game in games if game.status == status)
+    return next(wanted, games[0]).path
+
+
+def _look_into(path: Path) -> SavedGame | None:
+    # A game that ended abruptly has its latest rows in SQLite's log, beside the file.
+    files = (path, path.with_name(f"{path.name}-wal"))
+    times = [file.stat().st_mtime for file in files if file.exists() and file.stat().st_size]
+    if not times:
+        return None
+    changed = datetime.fromtimestamp(max(times))
+    try:
+        summary = summarize(store.read(path).rows)
+        if summary is None:
+            return None
+        return SavedGame(path, changed, store.is_open(path), summary, Terms.of(summary.options).title)
+    except (Failure, BadStore, SetupError) as error:
+        return SavedGame(path, changed, False, None, trouble=str(error))

@@ -1,0 +1,25 @@
+"""Runs every check from a fresh clone. Arguments go to pytest."""
+
+import subprocess
+import sys
+
+from environment import PROGRAMS, ROOT, prepare
+
+CHECKS = (
+    ["ruff", "check", "."],
+    ["ruff", "format", "--check", "."],
+    ["mypy"],
+    ["lint-imports"],
+    ["pytest", "-q", "-n", "4", "--dist", "worksteal", *sys.argv[1:]],
+)
+
+
+def passes(program: str, *arguments: str) -> bool:
+    print(f"$ {program}", *arguments, flush=True)
+    return subprocess.run([str(PROGRAMS / program), *arguments], cwd=ROOT).returncode == 0
+
+
+if __name__ == "__main__":
+    prepare("dev")
+    failed = [check[0] for check in CHECKS if not passes(*check)]
+    sys.exit(f"Failed: {', '.join(failed)}" if failed else 0)

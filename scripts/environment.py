@@ -1,0 +1,31 @@
+"""Makes the project's own virtual environment, with nothing but Python to start from."""
+
+import hashlib
+import os
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+VENV = ROOT / ".venv"
+PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
+
+
+def prepare(extra: str = "") -> None:
+    """Install the checkout with `extra`, unless that was done for this pyproject.toml."""
+    if sys.version_info < (3, 11):  # noqa: UP036 - this runs before anything checks the version
+        sys.exit("pgnet needs Python 3.11 or later.")
+    stamp = VENV / f"installed{extra and '-'}{extra}"
+    wanted = hashlib.sha256(os.fsencode(ROOT) + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
+    if stamp.exists() and stamp.read_text() == wanted:
+        return
+    print("Installing pgnet into .venv; this is needed only once.", file=sys.stderr)
+    try:
+        venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
+        target = f".[{extra}]" if extra else "."
+        pip = [str(PROGRAMS / "python"), "-m", "pip", "--disable-pip-version-check"]
+        subprocess.run([*pip, "install", "-q", "-e", target], cwd=ROOT, check=True)
+    except (OSError, subprocess.CalledProcessError) as error:
+        sys.exit(f"The installation failed: {error}")
+    stamp.write_text(wanted)
