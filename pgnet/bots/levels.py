@@ -1,7 +1,7 @@
 """The levels by name, and the one way to ask any of them."""
 
 from engine import Move, Position
-from pgnet.bots import easy
+from pgnet.bots import easy, normal
 
 LEVELS = ("easy", "normal", "hard")
 
@@ -16,4 +16,4 @@ def decide(position: Position, level: str = "normal", seed: int = 0) -> list[Mov
         raise ValueError(f"There is no level {level!r}; choose easy, normal or hard")
     if not isinstance(position.to_move, int):
         raise ValueError("No player is to move")
-    return easy.decide(position)
+    return easy.decide(position) if level == "easy" else normal.decide(position)

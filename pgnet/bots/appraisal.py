@@ -1,0 +1,201 @@
+"""What plants are worth to a player, in Elektro: by output, running cost and the market to come."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from engine import Plant, Position
+from engine.components import ECOLOGICAL, HYBRID
+from engine.storage import Storage
+from pgnet.bots import forecast
+from pgnet.bots.routes import Sites
+from pgnet.bots.weights import AuctionWeights, BoardWeights, CardWeights
+
+
+class Outlook(NamedTuple):
+    """The forecast, which is the same for every seat."""
+
+    weights: AuctionWeights
+    rounds_left: float
+    #: By what a plant burns.
+    prices: dict[str, float]
+
+    @classmethod
+    def of(cls, position: Position, weights: AuctionWeights) -> "Outlook":
+        if isinstance(weights, BoardWeights):
+            left = forecast.rounds_left_on_board(position, weights)
+            prices = forecast.token_prices(position, weights, left)
+        else:
+            assert isinstance(weights, CardWeights)
+            left = forecast.rounds_left_in_cards(position, weights)
+            prices = forecast.card_prices(position, weights, left)
+        first, second = position.edition.hybrid
+        prices[HYBRID], prices[ECOLOGICAL] = min(prices[first], prices[second]), 0.0
+        return cls(weights, left, prices)
+
+    def appraisal(self, position: Position, seat: int) -> "Appraisal":
+        if isinstance(self.weights, BoardWeights):
+            return BoardAppraisal(position, seat, self, self.weights)
+        assert isinstance(self.weights, CardWeights)
+        return CardAppraisal(position, seat, self, self.weights)
+
+
+class Fleet(NamedTuple):
+    """A set of plants, summed up."""
+
+    #: Its worth in the rounds after this one.
+    worth: float
+    capacity: int
+    #: The price of the fuel that is missing for one run.
+    bill: float
+
+
+class Appraisal(ABC):
+    """One player's view of the plants, while nothing changes hands."""
+
+    def __init__(self, position: Position, seat: int, outlook: Outlook) -> None:
+        self.player = player = position.players[seat]
+        self.left, self.prices = outlook.rounds_left, outlook.prices
+        self.max_plants = position.setup.tables.max_plants
+        self._money_worth = 1 + outlook.weights.interest * self.left
+        self._first_number = outlook.weights.first_number if position.round == 1 else 0.0
+        self._kept, self._payout = list(player.plants), 0
+        if len(player.plants) >= self.max_plants:
+            self._kept.remove(min(player.plants, key=self._merit))
+            self._payout = position.demolition_payout()
+        self._fleets: dict[str, Fleet] = {}
+        self._present = self.value(self.fleet(player.plants), player.money)
+
+    def gain(self, plant: Plant, price: float) -> float:
+        """How much better off the player is for buying `plant`. It falls as `price` rises."""
+        fleet = self._fleets.get(plant.name)
+        if fleet is None:
+            fleet = self._fleets[plant.name] = self.fleet([*self._kept, plant])
+        price -= self._payout
+        value = self.value(fleet, self.player.money - price) - self._first_number * plant.number
+        return value - self._present - price * self._money_worth
+
+    def limit(self, plant: Plant, least_gain: float) -> int:
+        """The highest price that the player has, and at which `plant` gains `least_gain`."""
+        low, high = 0, self.player.money
+        while low < high:
+            price = (low + high + 1) // 2
+            if self.gain(plant, price) >= least_gain:
+                low = price
+            else:
+                high = price - 1
+        return low
+
+    @abstractmethod
+    def fleet(self, plants: Sequence[Plant]) -> Fleet: ...
+
+    @abstractmethod
+    def value(self, fleet: Fleet, money: float) -> float:
+        """The fleet's worth, with what it achieves this round if `money` is left to spend."""
+
+    def _merit(self, plant: Plant) -> float:
+        return plant.output - plant.burns * self.prices[plant.fuel] / 10
+
+    def _bill(self, plants: Sequence[Plant]) -> float:
+        spare, bill = self.player.fuel.copy(), 0.0
+        for _, fuel, burns, _, _, _ in plants:
+            if fuel == HYBRID:
+                fuel = max(self.player.storage.pair, key=spare.__getitem__)
+                if not spare[fuel]:
+                    bill += burns * self.prices[HYBRID]
+                    continue
+            if burns:
+                held = spare[fuel]
+                spare[fuel] = held - burns if held > burns else 0
+                bill += (burns - held) * self.prices[fuel] if burns > held else 0
+        return bill
+
+
+class BoardAppraisal(Appraisal):
+    def __init__(self, position: Position, seat: int, outlook: Outlook, w: BoardWeights) -> None:
+        player, tables, left = position.players[seat], position.setup.tables, outlook.rounds_left
+        self._weights, self._income = w, tables.income
+        self._cities = len(player.cities)
+        self._route = Sites(position, seat).route(player.money)
+        size = self._cities + self._route.within(player.money / 2)
+        #: Later sizes of the network, each with the weight of its profit.
+        self._stages = (
+            (size + w.growth_soon, w.profit_soon * min(1.0, left)),
+            (size + w.growth_later, w.profit_later * min(1.0, left / 3)),
+        )
+        late = 1 / (1 + left)
+        self._lasting_above = w.lasting_share * tables.cities_to_end / tables.max_plants
+        self._lasting = (w.lasting + w.lasting_late * late) * min(1.0, left)
+        self._capacity = w.capacity + w.capacity_late * late * min(1.0, left + 0.5)
+        self._enough = tables.cities_to_end + w.capacity_margin
+        self._running = w.running_cost * min(1.0, left / 3)
+        self._final_city = w.final_city * max(0.0, 1 - left)
+        super().__init__(position, seat, outlook)
+
+    def fleet(self, plants: Sequence[Plant]) -> Fleet:
+        w, prices = self._weights, self.prices
+        worth, capacity, runs = w.spare_slot * (self.max_plants - len(plants)), 0, []
+        for _, fuel, burns, output, _, _ in plants:
+            cost = burns * prices[fuel]
+            runs.append((cost / output, output))
+            capacity += output
+            worth -= self._running * cost
+            if output > self._lasting_above:
+                worth += self._lasting * (output - self._lasting_above)
+        worth += self._capacity * (capacity if capacity < self._enough else self._enough)
+        runs.sort()
+        for size, weight in self._stages:
+            worth += weight * self._profit(runs, size)
+        return Fleet(worth, capacity, self._bill(plants))
+
+    def value(self, fleet: Fleet, money: float) -> float:
+        worth, capacity, bill = fleet
+        if money >= bill:
+            powered = min(capacity, self._cities + self._route.within(money - bill))
+        else:
+            powered = min(int(capacity * money / bill) if money > 0 else 0, self._cities)
+        w, income = self._weights, self._income
+        earned = income[powered] if powered < len(income) else income[-1]
+        return worth + w.income_now * earned - w.bill_now * bill + self._final_city * powered
+
+    def _profit(self, runs: list[tuple[float, int]], size: float) -> float:
+        """A round's income less fuel, if `size` cities are served from the cheapest plants."""
+        income, powered, cost = self._income, 0.0, 0.0
+        size = min(size, len(income) - 1.001)
+        for cost_a_city, output in runs:
+            served = output if output < size - powered else size - powered
+            powered += served
+            cost += cost_a_city * served
+        whole = int(powered)
+        return income[whole] + (powered - whole) * (income[whole + 1] - income[whole]) - cost
+
+
+class CardAppraisal(Appraisal):
+    def __init__(self, position: Position, seat: int, outlook: Outlook, w: CardWeights) -> None:
+        left = outlook.rounds_left
+        self._weights, self._position = w, position
+        self._profit = w.profit * min(left, w.horizon)
+        self._output = w.output + w.output_late / max(1.0, left) + w.output_last * (not left)
+        super().__init__(position, seat, outlook)
+
+    def fleet(self, plants: Sequence[Plant]) -> Fleet:
+        w, bill = self._weights, self._bill(plants)
+        if not self.left:
+            capacity = self._last_output(plants)
+            return Fleet(self._output * capacity - bill, capacity, bill)
+        outputs = [plant.output for plant in plants]
+        capacity = sum(outputs)
+        running = sum([plant.burns * self.prices[plant.fuel] for plant in plants])
+        worth = self._profit * (capacity - running) + self._output * capacity - bill
+        worth += w.best_output * max(outputs, default=0)
+        return Fleet(worth + w.spare_slot * (self.max_plants - len(plants)), capacity, bill)
+
+    def value(self, fleet: Fleet, money: float) -> float:
+        return fleet.worth - self._weights.cash_short * max(0.0, fleet.bill - money)
+
+    def _last_output(self, plants: Sequence[Plant]) -> int:
+        """No more fuel will come, so only the plants that the market can serve count."""
+        player, market = self.player.copy(), self._position.fuel_market
+        player.plants, player.storage = tuple(plants), Storage.of(plants, player.storage.pair)
+        player.fuel = {fuel: held + market.on_sale(fuel) for fuel, held in player.fuel.items()}
+        return player.best_output()

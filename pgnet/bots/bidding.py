@@ -1,0 +1,101 @@
+"""The normal bot at the auction: which plant to put up, how high to go, and what to scrap."""
+
+from engine import PASS, Move, Plant, Position
+from pgnet.bots.appraisal import Appraisal, Outlook
+from pgnet.bots.weights import AuctionWeights
+
+
+class Saleroom:
+    """Everybody's limits. They hold until a plant is sold or a player sits out."""
+
+    def __init__(self, position: Position, weights: AuctionWeights) -> None:
+        self._position, self._weights = position, weights
+        self._outlook = Outlook.of(position, weights)
+        self._appraisals: dict[int, Appraisal] = {}
+        self._gains: dict[int, dict[Plant, float]] = {}
+        self._limits: dict[tuple[int, Plant], int] = {}
+
+    def nominate(self, seat: int) -> Move:
+        gains = self.gains(seat)
+        if not gains:
+            return PASS
+        plant = max(gains, key=gains.__getitem__)
+        if self._position.round > 1 and gains[plant] < self._gain_of_waiting(seat):
+            return PASS
+        return Move("auction", plant.name, self._position.minimum_bid(plant))
+
+    def bid(self, seat: int) -> Move:
+        assert self._position.auction is not None
+        plant, bid, bidders = self._position.auction
+        limit = self.limit(seat, plant)
+        if bid >= limit and limit >= self._position.minimum_bid(plant):
+            # Make a keener rival pay, but stop well before it might leave us with the plant.
+            keenest = max([self.limit(other, plant) for other in bidders])
+            limit += int(self._weights.bid_up * (keenest - limit))
+        return Move("bid", "", bid + 1) if bid < min(limit, self._money(seat)) else PASS
+
+    def gains(self, seat: int) -> dict[Plant, float]:
+        """The gain from each plant on offer that `seat` can pay for, at its likely price."""
+        if seat not in self._gains:
+            position, gain, money = self._position, self._appraisal(seat).gain, self._money(seat)
+            markup = self._weights.contest * (len(position.waiting) - 1)
+            self._gains[seat] = {
+                plant: gain(plant, price) - markup
+                for plant in position.current_market
+                if (price := position.minimum_bid(plant)) <= money
+            }
+        return self._gains[seat]
+
+    def limit(self, seat: int, plant: Plant) -> int:
+        """The price above which `seat` does better to lose `plant`."""
+        if (seat, plant) not in self._limits:
+            appraisal, price = self._appraisal(seat), self._position.minimum_bid(plant)
+            wanted = self._position.round == 1 or appraisal.gain(plant, price) > 0
+            limit = appraisal.limit(plant, self._gain_of_losing(seat, plant)) if wanted else 0
+            self._limits[seat, plant] = limit
+        return self._limits[seat, plant]
+
+    def _gain_of_losing(self, seat: int, plant: Plant) -> float:
+        position, w = self._position, self._weights
+        others = [gain for other, gain in self.gains(seat).items() if other != plant]
+        for coming in position.market[len(position.current_market) :][:1]:
+            if coming.number <= self._money(seat):
+                others.append(w.next_plant * self._appraisal(seat).gain(coming, coming.number))
+        waiting = self._gain_of_waiting(seat)
+        others = [*sorted([gain for gain in others if gain > waiting], reverse=True), waiting]
+        last_pick = others[min(len(position.waiting) - 2, len(others) - 1)]
+        return waiting + w.best_other * (others[0] - waiting) + w.last_pick * (last_pick - waiting)
+
+    def _gain_of_waiting(self, seat: int) -> float:
+        """What it is worth to keep the money for the next round's market."""
+        position, w, gain = self._position, self._weights, self._appraisal(seat).gain
+        if position.round == 1:
+            return min(self.gains(seat).values(), default=0.0)
+        coming = position.market[len(position.current_market) :][:2]
+        best = max([0.0, *[gain(plant, plant.number) for plant in coming]])
+        return w.least_gain + w.hope * best * min(1.0, self._outlook.rounds_left)
+
+    def _appraisal(self, seat: int) -> Appraisal:
+        if seat not in self._appraisals:
+            self._appraisals[seat] = self._outlook.appraisal(self._position, seat)
+        return self._appraisals[seat]
+
+    def _money(self, seat: int) -> int:
+        return self._position.players[seat].money
+
+
+def scrap(position: Position, weights: AuctionWeights) -> Move:
+    appraisal = Outlook.of(position, weights).appraisal(position, position.seat)
+    me = appraisal.player
+
+    def value_without(move: Move) -> float:
+        kept = [plant for plant in me.plants if plant.name != move.name]
+        return appraisal.value(appraisal.fleet(kept), me.money)
+
+    return max(position.legal(), key=value_without)
+
+
+def dump(position: Position, weights: AuctionWeights) -> Move:
+    """Give up the cheaper fuel."""
+    prices = Outlook.of(position, weights).prices
+    return min(position.legal(), key=lambda move: prices[move.name])

@@ -1,0 +1,154 @@
+"""The normal bot's builds: which cities as a set, how many of them, and when to end the game."""
+
+from engine import PASS, Move, Position
+from pgnet.bots import forecast
+from pgnet.bots.routes import Route, Sites
+from pgnet.bots.weights import BoardWeights
+
+#: How many of the cheapest cities it tries as the start of a route.
+STARTS = 3
+#: Money beyond this has no better use than cities.
+IDLE_MONEY = 150
+
+#: Cities powered, money and cities, by which the game is decided.
+Standing = tuple[int, int, int]
+
+
+def build(position: Position, weights: BoardWeights) -> list[Move]:
+    seat = position.seat
+    me, sites = position.players[seat], Sites(position, seat)
+    if not sites.prices or min(sites.prices) > me.money:
+        return [PASS]
+    starts = sites.cheapest(STARTS) if me.cities else homes(position, sites, weights)[:1]
+    routes = cheapest_routes([sites.route(me.money, first=start) for start in starts])
+    count = _count_for_the_end(position, routes)
+    if count is None:
+        short_of_end = position.setup.tables.cities_to_end - len(me.cities)
+        count = _count_for_growth(position, routes[:short_of_end], weights)
+    return [*routes[count].moves(count), PASS]
+
+
+def cheapest_routes(routes: list[Route]) -> list[Route]:
+    """For no, one, two and more cities, the route that reaches that many for least."""
+    best: list[Route] = []
+    for route in routes:
+        for count, total in enumerate(route.totals):
+            if count == len(best):
+                best.append(route)
+            elif total < best[count].totals[count]:
+                best[count] = route
+    return best
+
+
+def homes(position: Position, sites: Sites, weights: BoardWeights) -> list[int]:
+    """The affordable sites for a first city, those with cheap neighbours and few rivals first."""
+    rivals = [player.reach for player in position.players if player.cities]
+    money, most = position.players[position.seat].money, 8
+
+    def remoteness(site: int) -> float:
+        tolls = sites.grid.routes[sites.slots[site][0]]
+        costs = [tolls[place] + fee for place, fee in sites.slots]
+        for reach in rivals:
+            for index, (place, _) in enumerate(sites.slots):
+                if reach[place] < tolls[place]:
+                    costs[index] += int(weights.home_crowding * (tolls[place] - reach[place]))
+        total = 0.0
+        for cost in reversed(sorted(costs)[:most]):
+            total = total * weights.home_fade + cost
+        return total
+
+    return sorted((s for s, price in enumerate(sites.prices) if price <= money), key=remoteness)
+
+
+def place(position: Position) -> Move:
+    """Whoever builds first keeps the Trust out of the cheap parts; the other one sends it there."""
+    grid = position.grid
+
+    def remoteness(move: Move) -> int:
+        return sum(sorted(grid.routes[grid.place[move.name]])[:6])
+
+    choose = min if position.seat == position.order[0] else max
+    return choose(position.legal(), key=remoteness)
+
+
+def _count_for_the_end(position: Position, routes: list[Route]) -> int | None:
+    """How many cities to build if this round is, or should be, the last one."""
+    seat, end = position.seat, position.setup.tables.cities_to_end
+    me, most = position.players[seat], len(routes) - 1
+    if position.round > forecast.OVERDUE_ROUND and position.largest_network < end:
+        return most
+    cheapest = position.setup.tables.slot_costs[0]
+    builders = [position.players[other] for other in position.waiting]
+    if position.largest_network < end and all(
+        len(player.cities) + player.money // cheapest < end for player in builders
+    ):
+        return None
+
+    output, owned = me.best_output(), len(me.cities)
+    useful = min(most, max(0, output - owned))
+    if position.largest_network >= end:
+        return useful
+    prospects = {s: _prospects(position, s) for s in range(len(position.players)) if s != seat}
+    ending = max(useful, end - owned)
+    if ending <= most:
+        mine = min(output, owned + ending), me.money - routes[ending].totals[ending], owned + ending
+        if all(mine >= best for best, _ in prospects.values()):
+            return ending
+    # A later builder who could end the game and win will do so, unless we get ahead of it.
+    rivals_best = max(best for best, _ in prospects.values())
+    for best, if_ending in prospects.values():
+        if if_ending and best == rivals_best and if_ending[0] >= min(output, owned):
+            return min(useful, end - owned - 1)
+    return None
+
+
+def _prospects(position: Position, seat: int) -> tuple[Standing, Standing | None]:
+    """The best that `seat` can finish this round with, and its best if it ends the game itself."""
+    player = position.players[seat]
+    output, owned = player.best_output(), len(player.cities)
+    route = Sites(position, seat).route(player.money if seat in position.waiting else -1)
+
+    def standing(count: int) -> Standing:
+        return min(output, owned + count), player.money - route.totals[count], owned + count
+
+    useful = min(len(route.cities), max(0, output - owned))
+    ending = max(useful, position.setup.tables.cities_to_end - owned)
+    return standing(useful), standing(ending) if ending <= len(route.cities) else None
+
+
+def _count_for_growth(position: Position, routes: list[Route], w: BoardWeights) -> int:
+    seat, tables = position.seat, position.setup.tables
+    me = position.players[seat]
+    output, capacity, owned = me.best_output(), me.capacity, len(me.cities)
+    left = forecast.rounds_left_on_board(position, w)
+    city = w.city + w.city_late / (1 + left) + w.city_contested * (position.step < 3)
+    ranks = [_likely_rank(position, other) for other in position.order if other != seat]
+    before_step_2 = position.step == 1 and position.largest_network < tables.cities_to_step_2
+
+    def value(count: int) -> float:
+        size, cost = owned + count, routes[count].totals[count]
+        income = tables.income[min(size, output, len(tables.income) - 1)]
+        unpowered = max(0, size - capacity)
+        cash = w.cash + w.cash_for_plant * (capacity < min(size + 2, tables.cities_to_end))
+        rank = size, me.best_plant
+        return (
+            w.city_income * income
+            + city * count
+            - min(cost, max(0, IDLE_MONEY - me.money + cost))
+            - cost / 100
+            - w.unpowered * unpowered * (unpowered + 1) / 2 * (me.money - cost < IDLE_MONEY)
+            - w.cash_short * max(0.0, cash - (me.money - cost + income))
+            - w.overtaking * sum([rank > other for other in ranks])
+            - w.opening_step_2 * (before_step_2 and size >= tables.cities_to_step_2)
+        )
+
+    return max(range(len(routes)), key=value)
+
+
+def _likely_rank(position: Position, seat: int) -> tuple[int, int]:
+    """What will decide the place of `seat` in the next turn order."""
+    player = position.players[seat]
+    size = len(player.cities)
+    if seat in position.waiting:
+        size = max(size, min(player.capacity, size + player.money // 18))
+    return size, player.best_plant

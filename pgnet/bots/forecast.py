@@ -1,0 +1,89 @@
+"""What lies ahead: how long the game will last, and what fuel will cost."""
+
+from engine import Position
+from engine.components import HYBRID
+from engine.fuel.cards import CardMarket
+from engine.fuel.tokens import TokenMarket
+from pgnet.bots.weights import BoardWeights, CardWeights
+
+#: Games last about 11 rounds. Past this one, every bot saves up and builds to the end, win or lose.
+OVERDUE_ROUND = 25
+
+
+def rounds_left_on_board(position: Position, weights: BoardWeights) -> float:
+    """The rounds after this one: 0 if somebody looks ready to end the game."""
+    lead = max(
+        [
+            min(len(p.cities) + p.money / weights.city_price, p.capacity + weights.capacity_lead)
+            for p in position.players
+        ]
+    )
+    return max(0.0, (position.setup.tables.cities_to_end - lead) / weights.cities_a_round)
+
+
+def rounds_left_in_cards(position: Position, weights: CardWeights) -> float:
+    if position.last_round:
+        return 0.0
+    draws = 1.5 + weights.draws_a_player * (len(position.players) + bool(position.rival))
+    left = 1 + position.deck.size / draws * (not position.deck.last_card_drawn)
+    end_at = position.setup.end_at
+    return min(left, end_at - position.round) if end_at else left
+
+
+def demand(position: Position) -> dict[str, float]:
+    """The units that one run of everybody's plants burns, with hybrids split evenly."""
+    burnt = dict.fromkeys((*position.edition.fuels, HYBRID), 0.0)
+    for owner in (*position.players, position.rival):
+        for plant in owner.plants if owner else ():
+            if plant.burns:
+                burnt[plant.fuel] += plant.burns
+    mixed = burnt.pop(HYBRID)
+    for fuel in position.edition.hybrid:
+        burnt[fuel] += mixed / 2
+    return burnt
+
+
+def token_price(prices: tuple[int, ...], stock: float, shortage: float) -> float:
+    """The next token's price on a track that holds `stock`, rising on where that has run out."""
+    if stock < 1:
+        return prices[-1] + shortage * (1 - stock)
+    return prices[-int(stock)] if stock < len(prices) else prices[0]
+
+
+def token_prices(position: Position, weights: BoardWeights, left: float) -> dict[str, float]:
+    """What a unit of each fuel will cost over the next rounds."""
+    market = tokens(position)
+    rounds, prices = min(left, weights.deficit_rounds), {}
+    for fuel, burnt in demand(position).items():
+        track = market.tracks[fuel]
+        deficit = burnt - track.refill[position.step - 1]
+        stock = market.stock[fuel] - weights.demand_ahead * burnt - rounds * deficit
+        prices[fuel] = token_price(track.prices, stock, weights.shortage)
+    return prices
+
+
+def card_prices(position: Position, weights: CardWeights, left: float) -> dict[str, float]:
+    """The same for fuel cards, where the risk of getting none counts as part of the price."""
+    market = cards(position)
+    supply = dict.fromkeys(position.edition.fuels, 1.0)
+    for column in market.columns.values():
+        for fuel, units in column:
+            supply[fuel] += units
+    if left:
+        for fuel, units in market.deck + market.discards:
+            supply[fuel] += units / 4
+    scarcity = weights.scarcity + weights.scarcity_late / (1 + left)
+    return {
+        fuel: weights.unit_price + scarcity * (burnt + 1) / supply[fuel]
+        for fuel, burnt in demand(position).items()
+    }
+
+
+def tokens(position: Position) -> TokenMarket:
+    assert isinstance(position.fuel_market, TokenMarket)
+    return position.fuel_market
+
+
+def cards(position: Position) -> CardMarket:
+    assert isinstance(position.fuel_market, CardMarket)
+    return position.fuel_market

@@ -1,0 +1,45 @@
+"""The normal bot plays like a regular at a club: by rules of thumb, with tuned weights."""
+
+from engine import PASS, Move, Position
+from pgnet.bots import bidding, building, fuel_cards, fuel_tokens
+from pgnet.bots.weights import AuctionWeights, Weights, tuned
+
+
+def decide(position: Position) -> list[Move]:
+    return Regular(tuned()).decide(position)
+
+
+class Regular:
+    """Plays any seats of one `Position` object, and works out an auction's limits only once."""
+
+    def __init__(self, weights: Weights) -> None:
+        self._weights = weights
+        self._saleroom: tuple[object, bidding.Saleroom] | None = None
+
+    def decide(self, position: Position) -> list[Move]:
+        asking, (board, cards) = position.asking, self._weights
+        if asking == "bid":
+            return [self.saleroom(position).bid(position.seat)]
+        if asking == "nominate":
+            return [self.saleroom(position).nominate(position.seat)]
+        if asking == "buy" and position.houses:
+            return fuel_tokens.buy(position, board)
+        if asking == "buy":
+            return fuel_cards.buy(position, cards)
+        if asking == "build":
+            return building.build(position, board)
+        if asking == "run":
+            return [*position.best_runs(position.seat), PASS]
+        if asking == "place":
+            return [building.place(position)]
+        give_up = bidding.scrap if asking == "scrap" else bidding.dump
+        return [give_up(position, self._for_auction(position))]
+
+    def saleroom(self, position: Position) -> bidding.Saleroom:
+        sale = position.round, position.waiting
+        if self._saleroom is None or self._saleroom[0] != sale:
+            self._saleroom = sale, bidding.Saleroom(position, self._for_auction(position))
+        return self._saleroom[1]
+
+    def _for_auction(self, position: Position) -> AuctionWeights:
+        return self._weights.board if position.houses else self._weights.cards

@@ -1,0 +1,65 @@
+"""Where a network can grow, and at what price."""
+
+from bisect import bisect_right
+from typing import NamedTuple
+
+from engine import Move, Position
+
+
+class Route(NamedTuple):
+    """Cities to build, in order."""
+
+    cities: list[str]
+    #: What the first none, one, two and so on of them cost together.
+    totals: list[int]
+
+    def within(self, money: float) -> int:
+        """How many of the cities `money` pays for."""
+        return bisect_right(self.totals, money, 1) - 1
+
+    def moves(self, count: int) -> list[Move]:
+        return [Move("build", city) for city in self.cities[:count]]
+
+
+class Sites:
+    """The cities that are open to one seat."""
+
+    def __init__(self, position: Position, seat: int, step: int = 0) -> None:
+        """With `step`, those that will be open in that step."""
+        step, fees = step or position.step, position.setup.tables.slot_costs
+        player = position.players[seat]
+        self.grid, self.has_network = position.grid, bool(player.cities)
+        #: Each one's place in the grid, and the price of its slot.
+        self.slots = [
+            (place, fees[len(houses)])
+            for place, houses in enumerate(position.houses.values())
+            if len(houses) < step and seat not in houses
+        ]
+        reach = player.reach
+        self.prices = [reach[place] + fee for place, fee in self.slots]
+
+    def cheapest(self, count: int) -> list[int]:
+        """The sites to start a route from, as indices into `slots`."""
+        return sorted(range(len(self.prices)), key=self.prices.__getitem__)[:count]
+
+    def route(self, money: float, most: int = 99, first: int | None = None) -> Route:
+        """From the site `first`, always on to the cheapest city, as far as `money` goes."""
+        slots, prices, grid = self.slots.copy(), self.prices.copy(), self.grid
+        cities: list[str] = []
+        totals, total = [0], 0
+        while slots and len(cities) < most:
+            site = prices.index(min(prices)) if cities or first is None else first
+            total += prices.pop(site)
+            if total > money:
+                break
+            place, _ = slots.pop(site)
+            tolls = grid.routes[place]
+            if cities or self.has_network:
+                for index, (other, fee) in enumerate(slots):
+                    if tolls[other] + fee < prices[index]:
+                        prices[index] = tolls[other] + fee
+            else:
+                prices = [tolls[other] + fee for other, fee in slots]
+            cities.append(grid.cities[place])
+            totals.append(total)
+        return Route(cities, totals)
