@@ -99,8 +99,8 @@ class Tables(NamedTuple):
 
 
 def name_plants(plants: Iterable[Plant]) -> tuple[Plant, ...]:
-    """The plants by number, each with its name: `7`, or `5a` and `5b` in the order given."""
-    ordered = sorted(plants, key=lambda plant: plant.number)
+    """The plants by number, each with its name: `7`, or `5a` and `5b` by their faces."""
+    ordered = sorted(plants)
     copies = Counter(plant.number for plant in ordered)
     letters = {number: iter(ascii_lowercase) for number, count in copies.items() if count > 1}
     if any(count > len(ascii_lowercase) for count in copies.values()):

@@ -39,17 +39,19 @@ def grid_of(board: Board, regions: tuple[str, ...]) -> Grid:
     )
 
 
-def is_connected(board: Board, regions: Collection[str]) -> bool:
-    """Whether each city of `regions` can be reached from the others without leaving them."""
+def unconnected_pair(board: Board, regions: Collection[str]) -> tuple[str, str] | None:
+    """Two cities of `regions` that no route within them joins, if there are any."""
     neighbours = _neighbours(board, regions)
-    return len(_routes_from(next(iter(neighbours)), neighbours)) == len(neighbours)
+    start = next(iter(neighbours))
+    reached = _routes_from(start, neighbours)
+    return next(((start, city) for city in neighbours if city not in reached), None)
 
 
 @lru_cache(maxsize=32)
 def region_choices(board: Board, count: int) -> tuple[tuple[str, ...], ...]:
     """Every set of `count` regions that touch."""
     choices: Iterable[tuple[str, ...]] = combinations(board.regions, count)
-    return tuple(regions for regions in choices if is_connected(board, regions))
+    return tuple(regions for regions in choices if not unconnected_pair(board, regions))
 
 
 def _neighbours(board: Board, regions: Collection[str]) -> Neighbours:

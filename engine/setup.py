@@ -107,7 +107,7 @@ class Setup:
         checks.check_board(self.board)
         if self.end_at:
             checks.within("The cities that end the game", self.end_at, 1, checks.MAX_CITIES)
-        checks.check_regions(self.board, self.tables, self.regions, self.tables.cities_to_end)
+        checks.check_regions(self.board, self.tables, self.regions, self.players)
 
     def _check_card_game(self) -> None:
         if self.board or self.regions:

@@ -5,11 +5,15 @@ import sys
 import click
 
 from pgnet import __version__
+from pgnet.commands.components import components
 from pgnet.commands.engine import engine
+from pgnet.commands.relay import relay
 from pgnet.errors import Failure
 
 COMMANDS = [
+    components,
     engine,
+    relay,
 ]
 
 

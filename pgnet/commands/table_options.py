@@ -1,16 +1,17 @@
 """The options that say which game is played, shared by `play`, `host` and `simulate`."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, TypedDict, TypeVar
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NotRequired, TypedDict, TypeVar
 
 import click
-
-from pgnet.errors import BadInput
 
 if TYPE_CHECKING:
     from engine import Setup
 
 Command = TypeVar("Command", bound=Callable[..., Any])
+
+GAME = click.Choice(["classic", "deluxe", "cards"], case_sensitive=False)
 
 
 class TableOptions(TypedDict):
@@ -19,6 +20,9 @@ class TableOptions(TypedDict):
     regions: str | None
     demolition: bool
     end_at: int | None
+    plants: NotRequired[Path | None]
+    fuel_cards: NotRequired[Path | None]
+    demolition_cards: NotRequired[Path | None]
 
 
 def table_options(command: Command) -> Command:
@@ -26,7 +30,7 @@ def table_options(command: Command) -> Command:
     options = (
         click.option(
             "--game",
-            type=click.Choice(["classic", "deluxe", "cards"], case_sensitive=False),
+            type=GAME,
             help="The edition.  [default: classic, or the one that the map belongs to]",
         ),
         click.option("--map", metavar="MAP", help="germany, usa, north-america, europe or a file."),
@@ -38,6 +42,9 @@ def table_options(command: Command) -> Command:
             metavar="N",
             help="A short game: end at N cities, or after round N of the card game.",
         ),
+        _file_option("--plants", "Your own plants; see 'pgnet components'."),
+        _file_option("--fuel-cards", "Your own fuel cards, for the card game."),
+        _file_option("--demolition-cards", "Play Demolition with your own payouts."),
     )
     for option in reversed(options):
         command = option(command)
@@ -45,16 +52,19 @@ def table_options(command: Command) -> Command:
 
 
 def setup_from(options: TableOptions, players: int) -> "Setup":
-    from engine import Setup, SetupError
+    from pgnet.components import load_setup
 
-    try:
-        return Setup.of(
-            options["game"],
-            players,
-            map=options["map"],
-            demolition=options["demolition"],
-            regions=[name for name in (options["regions"] or "").split(",") if name.strip()],
-            end_at=options["end_at"] or 0,
-        )
-    except SetupError as error:
-        raise BadInput(f"{error}.") from None
+    return load_setup(
+        options["game"],
+        players,
+        map=options["map"],
+        plants=options.get("plants"),
+        fuel_cards=options.get("fuel_cards"),
+        demolition=options.get("demolition_cards") or options["demolition"],
+        regions=[name for name in (options["regions"] or "").split(",") if name.strip()],
+        end_at=options["end_at"] or 0,
+    )
+
+
+def _file_option(name: str, text: str) -> Callable[[Command], Command]:
+    return click.option(name, type=click.Path(path_type=Path), metavar="FILE", help=text)

@@ -107,8 +107,12 @@ def _city_changes(original: Board, board: Board) -> list[str]:
             changes.append(f"{name} is new")
         elif city.region != old[name].region:
             changes.append(f"{name} is in {city.region}, not {old[name].region}")
-    if redrawn := sum(c._replace(region=old[n].region) != old[n] for n, c in new.items() if n in old):
-        changes.append(f"{counted(redrawn, 'city has', 'cities have')} other coordinates or aliases")
+    if redrawn := sum(
+        c._replace(region=old[n].region) != old[n] for n, c in new.items() if n in old
+    ):
+        changes.append(
+            f"{counted(redrawn, 'city has', 'cities have')} other coordinates or aliases"
+        )
     return changes
 
 

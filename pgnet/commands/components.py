@@ -1,0 +1,85 @@
+"""`pgnet components export` and `pgnet components check`"""
+
+from pathlib import Path
+
+import click
+
+from pgnet.commands.table_options import GAME
+from pgnet.errors import BadInput
+
+_SHIPPED = ("germany", "usa", "north-america", "europe", "plants", "fuel-cards", "demolition")
+
+
+@click.group()
+def components() -> None:
+    """Make and check your own maps and cards."""
+
+
+@components.command(
+    epilog="""\b
+Examples:
+  pgnet components export germany -o my-map.csv
+  pgnet components export plants fuel-cards demolition --game cards"""
+)
+@click.argument(
+    "names",
+    nargs=-1,
+    required=True,
+    metavar="NAME...",
+    type=click.Choice(_SHIPPED, case_sensitive=False),
+)
+@click.option(
+    "--game", type=GAME, default="classic", show_default=True, help="Whose plants or Demolition."
+)
+@click.option(
+    "-o",
+    "--output",
+    type=click.Path(path_type=Path, allow_dash=True),
+    help="The file or folder to write to, or - for standard output.  [default: NAME.csv]",
+)
+@click.option("--force", is_flag=True, help="Overwrite a file that exists.")
+def export(names: tuple[str, ...], game: str, output: Path | None, force: bool) -> None:
+    """Write shipped components as CSV files, to edit in a spreadsheet.
+
+    NAME is a map (germany, usa, north-america, europe), plants, fuel-cards or demolition.
+    """
+    from pgnet.components import export as file_of
+
+    targets = _targets(names, output or Path())
+    for path in targets.values():
+        if str(path) != "-" and not force and path.exists():
+            raise BadInput(f"{path} exists. Name another file with -o, or add --force.")
+    for name, path in targets.items():
+        try:
+            with click.open_file(path, "wb" if force or str(path) == "-" else "xb") as file:
+                file.write(file_of(name, game))
+        except OSError as error:
+            raise BadInput(
+                f"Cannot write {path}: {error.strerror}. Name another with -o."
+            ) from None
+        if str(path) != "-":
+            click.echo(f"Wrote {path}.")
+
+
+@components.command(epilog="Example: pgnet components check my-map.csv")
+@click.argument(
+    "files", nargs=-1, required=True, metavar="FILE...", type=click.Path(path_type=Path)
+)
+@click.option("--game", type=GAME, help="The edition.  [default: the one that the file is nearest]")
+def check(files: tuple[Path, ...], game: str | None) -> None:
+    """Say whether a file makes a game, for how many players, and what it changes."""
+    from pgnet.components import check as report
+
+    for path in files:
+        click.echo("\n  ".join(report(path, game)))
+
+
+def _targets(names: tuple[str, ...], output: Path) -> dict[str, Path]:
+    try:
+        if output.is_dir():
+            return {name: output / f"{name}.csv" for name in names}
+    except OSError as error:
+        raise BadInput(f"Cannot write {output}: {error.strerror}. Name another with -o.") from None
+    if len(set(names)) > 1:
+        raise BadInput("Each component takes a file of its own, so -o must name a folder.")
+    return {names[0]: output}
