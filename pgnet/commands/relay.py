@@ -1,0 +1,52 @@
+"""`pgnet relay`: a meeting point for players who cannot reach each other."""
+
+import click
+
+
+@click.command()
+@click.option(
+    "--bind",
+    envvar="PGNET_BIND",
+    metavar="ADDRESS:PORT",
+    help="Where to listen (or PGNET_BIND). By default every interface, on port 17421.",
+)
+@click.option("--json", "as_json", is_flag=True, help="Print the address as one line of JSON.")
+def relay(bind: str | None, as_json: bool) -> None:
+    """Pass messages between players who cannot reach each other.
+
+    Run it on any machine that all players can reach. It serves many tables, can neither read nor
+    forge a game, and stores nothing, so it can be restarted at any time.
+
+    \b
+    Example:
+      pgnet relay                        on the reachable machine
+      pgnet host --relay relay.example   on the host's
+    """
+    import asyncio
+    from contextlib import suppress
+
+    # ZeroMQ needs a selector loop, which is not the default on Windows.
+    with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as run:
+        run.run(_serve(bind, as_json))
+
+
+async def _serve(bind: str | None, as_json: bool) -> None:
+    import json
+
+    from pgnet.net import Bind
+    from pgnet.net.relay import Limits, Relay
+
+    limits = Limits()
+    server = Relay(Bind.parse(bind), limits)
+    addresses = [str(address) for address in server.addresses]
+    if as_json:
+        event = {"event": "relay", "address": addresses[0], "addresses": addresses}
+        click.echo(json.dumps(event | {"port": server.port}))
+    else:
+        click.echo(
+            f"Relaying on {', '.join(addresses)}\n"
+            f"Hosts use it with: pgnet host --relay {addresses[0]}\n"
+            "(Behind a router, forward the port and give them the public address instead.)\n"
+            f"It takes {limits.tables} tables and {limits.peers} peers. Ctrl-C stops it."
+        )
+    await server.serve()

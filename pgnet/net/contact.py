@@ -1,0 +1,66 @@
+"""How to reach one peer, and the list of strings in which peers tell each other so."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from pgnet.errors import BadInput
+from pgnet.net.address import Address
+from pgnet.net.keys import PEER_ID_SIZE
+
+MAX_ADDRESSES = 11
+MAX_RELAYS = 4
+MAX_LINES = 1 + MAX_ADDRESSES + MAX_RELAYS
+MAX_LINE = 200
+
+
+class Way(NamedTuple):
+    """One way to a peer: its own address, or that of a relay where it waits."""
+
+    address: Address
+    relayed: bool = False
+
+    def __str__(self) -> str:
+        return f"relay {self.address}" if self.relayed else str(self.address)
+
+
+@dataclass(frozen=True)
+class Contact:
+    peer: bytes
+    addresses: tuple[Address, ...] = ()
+    relays: tuple[Address, ...] = ()
+
+    @classmethod
+    def of(cls, peer: bytes, ways: Iterable[Way]) -> "Contact":
+        """A contact with as many of these ways as the limits allow, each once."""
+        distinct = dict.fromkeys(ways)
+        addresses = tuple(way.address for way in distinct if not way.relayed)
+        relays = tuple(way.address for way in distinct if way.relayed)
+        return cls(peer, addresses[:MAX_ADDRESSES], relays[:MAX_RELAYS])
+
+    @classmethod
+    def from_whereabouts(cls, lines: Sequence[str]) -> "Contact | None":
+        """Read another peer's list. Lines that are bad, or of a later version, are skipped."""
+        peer = b""
+        ways = []
+        for line in lines[:MAX_LINES]:
+            kind, _, value = line[:MAX_LINE].partition(" ")
+            with suppress(BadInput, ValueError):
+                if kind == "peer":
+                    peer = bytes.fromhex(value)
+                elif kind in ("tcp", "relay"):
+                    ways.append(Way(Address.parse(value), relayed=kind == "relay"))
+        return cls.of(peer, ways) if len(peer) == PEER_ID_SIZE else None
+
+    @property
+    def ways(self) -> list[Way]:
+        return [Way(each) for each in self.addresses] + [Way(each, True) for each in self.relays]
+
+    @property
+    def whereabouts(self) -> tuple[str, ...]:
+        return (
+            f"peer {self.peer.hex()}",
+            *(f"tcp {address}" for address in self.addresses),
+            *(f"relay {relay}" for relay in self.relays),
+        )

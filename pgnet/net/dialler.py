@@ -1,0 +1,168 @@
+"""Keeps trying every known way to every known peer, for as long as it would improve a link."""
+
+import asyncio
+import time
+from collections.abc import Callable, Collection, Hashable
+from functools import partial
+
+from pgnet.net.address import Address, Bind
+from pgnet.net.channel import Member
+from pgnet.net.contact import Contact, Way
+from pgnet.net.frames import NO_TAG, Route
+from pgnet.net.keys import member_key
+from pgnet.net.line import HANDSHAKE_SECONDS, Line
+from pgnet.net.links import Links
+from pgnet.net.rate import Backoff
+from pgnet.net.room import Room
+from pgnet.net.sockets import Context
+from pgnet.net.switchboard import Switchboard
+from pgnet.net.tasks import Tasks
+from pgnet.net.trouble import Probe, Trouble, Unreachable
+
+MAX_CONTACTS = 64
+MAX_ROOMS = 12
+MAX_CONNECTING = 24  # each attempt takes several descriptors, and macOS allows 256
+HEAD_START = 0.25
+RELAYED_PATIENCE = (1.0, 2.0, 4.0)  # for each call, as the peer may enter the room just after us
+
+
+class Dialler:
+    def __init__(
+        self,
+        context: Context,
+        bind: Bind,
+        member: Member,
+        links: Links,
+        on_entered: Callable[[Address], None],
+    ) -> None:
+        self.switchboard = Switchboard(member, links)
+        self._context = context
+        self._bind = bind
+        self._me = member.peer
+        self._key = member_key(member.secret)
+        self._links = links
+        self._on_entered = on_entered
+        self._contacts: dict[Hashable, Contact] = {}
+        self._own_relays: Collection[Address] = ()
+        self._rooms: dict[Address, tuple[Room, asyncio.Task[None]]] = {}
+        self._dials: dict[tuple[bytes, Way], asyncio.Task[None]] = {}
+        self._under_way: set[tuple[bytes, Way]] = set()
+        self._connecting = asyncio.Semaphore(MAX_CONNECTING)
+        self._tasks = Tasks()
+
+    def set_contact(self, source: Hashable, contact: Contact | None) -> None:
+        """Replace what one source, such as a peer's own word or an invite, has told us."""
+        if contact is not None and contact.peer == self._me:
+            contact = None
+        if contact == self._contacts.get(source):
+            return
+        if contact is None:
+            del self._contacts[source]
+        elif source in self._contacts or len(self._contacts) < MAX_CONTACTS:
+            self._contacts[source] = contact
+        self._plan()
+
+    def set_relays(self, relays: Collection[Address]) -> None:
+        """Wait at these relays, whether or not anyone is called through them."""
+        self._own_relays = relays
+        self._plan()
+
+    async def enter(self, relay: Address) -> Room:
+        """The room at one of the planned relays, or Unreachable."""
+        if relay not in self._rooms:
+            raise Unreachable(Trouble.FULL)
+        room, _ = self._rooms[relay]
+        await room.entered()
+        return room
+
+    async def attempt(self, peer: bytes, way: Way, probing: bool = False) -> Probe:
+        """Try one way once. Unless probing, a channel that it opens stays open."""
+        start = time.monotonic()
+        self._under_way.add((peer, way))
+        try:
+            if way.relayed:
+                await self._call_through(way.address, peer, probing)
+            else:
+                await self._call_directly(way.address, peer, probing)
+        except Unreachable as failure:
+            return Probe(way, failure.trouble)
+        finally:
+            self._under_way.discard((peer, way))
+        return Probe(way, None, time.monotonic() - start)
+
+    async def first_link(self, contact: Contact) -> list[Probe]:
+        """Try all ways at once, until one works or all have failed."""
+        attempts = [self._tasks.start(self.attempt(contact.peer, way)) for way in contact.ways]
+        for attempt in asyncio.as_completed(attempts):
+            if (probe := await attempt).ok:
+                return [probe]
+        return [attempt.result() for attempt in attempts]
+
+    async def close(self) -> None:
+        await self._tasks.close()
+
+    def _plan(self) -> None:
+        """Start and stop tasks, so that there is one for each relay and each way to a peer."""
+        contacts = self._contacts.values()
+        wanted = [*self._own_relays, *(relay for each in contacts for relay in each.relays)]
+        relays = list(dict.fromkeys(wanted))[:MAX_ROOMS]
+        for relay in self._rooms.keys() - relays:
+            self._rooms.pop(relay)[1].cancel()
+        for relay in relays:
+            if relay not in self._rooms:
+                room = Room(self._context, self.switchboard, partial(self._on_entered, relay))
+                stay = self._tasks.start(room.stay(relay, self._bind, self._key))
+                self._rooms[relay] = room, stay
+        dials = [
+            (contact.peer, way)
+            for contact in contacts
+            for way in contact.ways
+            if self._bind.allows(way.address) and (not way.relayed or way.address in self._rooms)
+        ]
+        for dial in self._dials.keys() - dials:
+            self._dials.pop(dial).cancel()
+        for dial in dials:
+            if dial not in self._dials:
+                self._dials[dial] = self._tasks.start(self._keep_dialling(*dial))
+
+    async def _keep_dialling(self, peer: bytes, way: Way) -> None:
+        backoff = Backoff()
+        # So that one channel is usually all there is: direct ways go before relays, and the peer
+        # with the lower id before the other.
+        delay = HEAD_START * (2 * way.relayed + (peer < self._me))
+        while True:
+            if not self._links.wants(peer, way.relayed):
+                await self._links.until_wanted(peer, way.relayed)
+                backoff.reset()
+            await asyncio.sleep(delay)
+            if self._links.wants(peer, way.relayed) and (peer, way) not in self._under_way:
+                await self.attempt(peer, way)
+            await backoff.wait()
+
+    async def _call_directly(self, address: Address, peer: bytes, probing: bool) -> None:
+        line = Line(self._context, self.switchboard.receive, self.switchboard.lose)
+        channel = None
+        try:
+            async with self._connecting:
+                await line.open(address, self._bind, self._key)
+            if probing or self._links.wants(peer, relayed=False):
+                channel = await self.switchboard.call(Route(line), peer, HANDSHAKE_SECONDS, probing)
+        finally:
+            if channel is None or probing:
+                line.close()
+                self.switchboard.lose(line)
+            else:
+                self._tasks.start(channel.closed.wait()).add_done_callback(lambda _: line.close())
+
+    async def _call_through(self, relay: Address, peer: bytes, probing: bool) -> None:
+        room = await self.enter(relay)
+        for patience in RELAYED_PATIENCE:
+            try:
+                if probing or self._links.wants(peer, relayed=True):
+                    await self.switchboard.call(Route(room, NO_TAG), peer, patience, probing)
+            except Unreachable as failure:
+                if failure.trouble is not Trouble.ABSENT:
+                    raise
+            else:
+                return
+        raise Unreachable(Trouble.ABSENT)

@@ -1,0 +1,63 @@
+"""What a peer keeps of the transport between runs, as one secret blob for the application."""
+
+import json
+import secrets
+from dataclasses import dataclass, field
+
+from pgnet.errors import BadInput, Failure
+from pgnet.net.address import Address
+from pgnet.net.invite import Invite
+from pgnet.net.keys import SECRET_SIZE
+
+
+@dataclass(frozen=True)
+class Identity:
+    secret: bytes = field(repr=False)
+    key: bytes = field(repr=False)
+    private: bool = False
+    port: int = 0  # the last one listened on, where the others will look first
+    advertised: tuple[Address, ...] = ()
+    relays: tuple[Address, ...] = ()
+
+    @classmethod
+    def new(cls, private: bool = False) -> "Identity":
+        """The first peer of a new table."""
+        return cls(secrets.token_bytes(SECRET_SIZE), secrets.token_bytes(32), private)
+
+    @classmethod
+    def invited(cls, invite: Invite) -> "Identity":
+        """A new peer of the table that the invite is for."""
+        return cls(invite.secret, secrets.token_bytes(32), invite.private)
+
+    @classmethod
+    def from_bytes(cls, blob: bytes) -> "Identity":
+        try:
+            saved = json.loads(blob)
+            identity = cls(
+                bytes.fromhex(saved["secret"]),
+                bytes.fromhex(saved["key"]),
+                bool(saved["private"]),
+                int(saved["port"]),
+                tuple(map(Address.parse, saved["advertised"])),
+                tuple(map(Address.parse, saved["relays"])),
+            )
+            sizes = len(identity.secret), len(identity.key)
+            if sizes == (SECRET_SIZE, 32) and 0 <= identity.port < 65536:
+                return identity
+        except (ValueError, TypeError, KeyError, AttributeError, BadInput):
+            pass
+        raise Failure(
+            "The saved game's network keys are damaged. Ask another player for an invite, "
+            "and join with that."
+        )
+
+    def __bytes__(self) -> bytes:
+        saved = {
+            "secret": self.secret.hex(),
+            "key": self.key.hex(),
+            "private": self.private,
+            "port": self.port,
+            "advertised": [str(address) for address in self.advertised],
+            "relays": [str(relay) for relay in self.relays],
+        }
+        return json.dumps(saved).encode()

@@ -1,0 +1,133 @@
+"""Finding each other on a LAN: open lobbies for newcomers, and a table's own peers.
+
+A lobby's listing is public. Peers announce themselves under a service name derived from the
+table's secret, which means nothing to anyone else.
+"""
+
+import asyncio
+import logging
+from collections.abc import Callable, Hashable, Mapping
+from typing import TYPE_CHECKING
+
+from pgnet.net.address import IP, Address, Bind
+from pgnet.net.contact import Contact
+from pgnet.net.keys import PEER_ID_SIZE, derive
+from pgnet.net.listing import Listing, Table
+
+if TYPE_CHECKING:
+    from pgnet.net.mdns import Mdns
+
+LOBBY_SERVICE = "_pgnet._tcp.local."
+MAX_TABLES = 64
+MAX_NEIGHBOURS = 16
+RETRY_SECONDS = 10.0
+
+log = logging.getLogger(__name__)
+
+
+def peer_service(secret: bytes) -> str:
+    return f"_pg{derive(secret, 'lan')[:6].hex()}._tcp.local."
+
+
+async def browse(bind: Bind, seconds: float = 2.0) -> list[Table]:
+    """The lobbies that answer within that time."""
+    ips = _lan_ips(bind)
+    if not ips:
+        return []
+    from pgnet.net.mdns import FAULTS, Mdns
+
+    tables: dict[str, Table] = {}
+
+    def note(name: str, text: Mapping[bytes, bytes | None], found: tuple[Address, ...]) -> None:
+        if not found:
+            tables.pop(name, None)
+        elif name in tables or len(tables) < MAX_TABLES:
+            tables[name] = Table(Listing.from_properties(text), found)
+
+    try:
+        mdns = Mdns(ips)
+    except FAULTS as fault:
+        log.info("No discovery: %s", fault)
+        return []
+    try:
+        mdns.browse(LOBBY_SERVICE, note)
+        await asyncio.sleep(seconds)
+    finally:
+        await mdns.close()
+    return sorted(tables.values(), key=lambda table: table.listing.host.casefold())
+
+
+class Presence:
+    """Announces this peer and its lobby, and reports the table's other peers."""
+
+    def __init__(
+        self, bind: Bind, secret: bytes, on_contact: Callable[[Hashable, Contact | None], None]
+    ) -> None:
+        self._bind = bind
+        self._service = peer_service(secret)
+        self._on_contact = on_contact
+        self._ips = _lan_ips(bind)
+        self._listing: Listing | None = None
+        self._neighbours: dict[str, None] = {}  # oldest first
+        self._has_changed = asyncio.Event()
+
+    def set_listing(self, listing: Listing | None) -> None:
+        if listing != self._listing:
+            self._listing = listing
+            self._has_changed.set()
+
+    def check_interfaces(self) -> None:
+        if (ips := _lan_ips(self._bind)) != self._ips:
+            self._ips = ips
+            self._has_changed.set()
+
+    async def run(self, peer: bytes, port: int) -> None:
+        """Run until cancelled, starting afresh whenever this machine's addresses change."""
+        from pgnet.net.mdns import FAULTS, Mdns
+
+        while True:
+            self._has_changed.clear()
+            if not self._ips:
+                await self._has_changed.wait()
+                continue
+            try:
+                mdns = Mdns(self._ips)
+                try:
+                    await self._serve(mdns, peer, port)
+                finally:
+                    await mdns.close()
+            except FAULTS as fault:
+                log.info("No discovery: %s", fault)
+                await asyncio.sleep(RETRY_SECONDS)
+
+    async def _serve(self, mdns: "Mdns", peer: bytes, port: int) -> None:
+        ips = self._ips
+        mdns.browse(self._service, self._note_neighbour)
+        await mdns.announce(self._service, port, {"peer": peer.hex()})
+        while ips == self._ips:
+            self._has_changed.clear()
+            if self._listing is None:
+                await mdns.withdraw(LOBBY_SERVICE)
+            else:
+                await mdns.announce(LOBBY_SERVICE, port, self._listing.properties)
+            await self._has_changed.wait()
+
+    def _note_neighbour(
+        self, name: str, text: Mapping[bytes, bytes | None], addresses: tuple[Address, ...]
+    ) -> None:
+        try:
+            peer = bytes.fromhex((text.get(b"peer") or b"").decode())
+        except ValueError:
+            return
+        self._neighbours.pop(name, None)
+        if not addresses or len(peer) != PEER_ID_SIZE:
+            self._on_contact(("lan", name), None)
+            return
+        self._neighbours[name] = None
+        if len(self._neighbours) > MAX_NEIGHBOURS:
+            self._note_neighbour(next(iter(self._neighbours)), {}, ())
+        self._on_contact(("lan", name), Contact(peer, addresses))
+
+
+def _lan_ips(bind: Bind) -> list[IP]:
+    return [ip for ip in bind.interface_ips() if not ip.is_loopback]

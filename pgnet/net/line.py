@@ -1,0 +1,152 @@
+"""The calling side: a DEALER under CURVE that makes one connection, and says how it went.
+
+ZeroMQ would reconnect by itself, but silently, and after some faults never. So a line is thrown
+away when it fails, and whoever wants it builds another.
+"""
+
+import asyncio
+import itertools
+import socket
+import sys
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+
+import zmq
+
+from pgnet.net.address import LOOPBACK, Address, Bind
+from pgnet.net.frames import Carrier, Route, unpack
+from pgnet.net.keys import SERVER_KEY, KeyPair
+from pgnet.net.sockets import Context, Socket
+from pgnet.net.trouble import Trouble, Unreachable
+
+CONNECT_SECONDS = 8.0
+HANDSHAKE_SECONDS = 20.0  # five round trips, which is long on a network that loses packets
+LAST_WORDS_SECONDS = 0.1
+MAX_RESOLVED = 4
+
+OnMessage = Callable[[Route, int, bytes, bytes], None]
+
+_monitor_numbers = itertools.count()
+
+_FAULTS: dict[int, Trouble] = {
+    zmq.EVENT_CLOSED: Trouble.NOBODY,
+    zmq.EVENT_CONNECT_RETRIED: Trouble.NOBODY,
+    zmq.EVENT_HANDSHAKE_FAILED_AUTH: Trouble.OTHER_TABLE,
+    zmq.EVENT_HANDSHAKE_FAILED_PROTOCOL: Trouble.NOT_PGNET,
+    zmq.EVENT_HANDSHAKE_FAILED_NO_DETAIL: Trouble.NOT_PGNET,
+    zmq.EVENT_DISCONNECTED: Trouble.NOT_PGNET,
+}
+
+
+class Line:
+    relayed = False
+
+    def __init__(
+        self, context: Context, on_message: OnMessage, on_lost: Callable[[Carrier], None]
+    ) -> None:
+        self._context = context
+        self._on_message = on_message
+        self._on_lost = on_lost
+        self._sockets: list[Socket] = []  # the DEALER, then its monitor
+        self._events: asyncio.Queue[int] = asyncio.Queue()
+        self._is_open = False
+
+    async def open(self, address: Address, bind: Bind, key: KeyPair) -> None:
+        """Connect and pass CURVE as the owner of `key`, or raise Unreachable."""
+        if not bind.allows(address):
+            raise Unreachable(Trouble.NOT_LOOPBACK)
+        trouble = Trouble.UNKNOWN_NAME
+        for host in await _resolve(address):
+            try:
+                await self._connect(Address(host, address.port), key)
+            except Unreachable as failure:
+                trouble = failure.trouble
+            except zmq.ZMQError:  # out of descriptors, or a zone that this machine lacks
+                trouble = Trouble.NOBODY
+            else:
+                return
+            finally:
+                if not self._is_open:
+                    self.close()
+        raise Unreachable(trouble)
+
+    def send(self, end: bytes, message: bytes) -> bool:
+        return self._is_open and self._sockets[0].send((message,))
+
+    def close(self) -> None:
+        if len(self._sockets) == 2:
+            # ZeroMQ's own thread would wait for ever to report to a monitor that has closed.
+            self._sockets[0].raw.disable_monitor()
+        for each in self._sockets:
+            each.close(flush=self._is_open)
+        self._sockets.clear()
+        self._is_open = False
+
+    async def _connect(self, address: Address, key: KeyPair) -> None:
+        self._events = asyncio.Queue()
+        self._sockets.append(Socket(self._context, zmq.DEALER, self._receive))
+        self._sockets.append(Socket(self._context, zmq.PAIR, self._note_event))
+        dealer, monitor = (each.raw for each in self._sockets)
+        dealer.curve_serverkey = SERVER_KEY.public
+        dealer.curve_secretkey, dealer.curve_publickey = key
+        dealer.ipv6 = ":" in address.host
+        dealer.reconnect_ivl = 60_000  # long after we have closed it
+        name = f"inproc://monitor-{next(_monitor_numbers)}"
+        dealer.monitor(name, sum(_FAULTS) | zmq.EVENT_CONNECTED | zmq.EVENT_HANDSHAKE_SUCCEEDED)
+        monitor.connect(name)
+        dealer.connect(f"tcp://{address}")
+        await self._expect(zmq.EVENT_CONNECTED, CONNECT_SECONDS, Trouble.SILENT)
+        await self._expect(zmq.EVENT_HANDSHAKE_SUCCEEDED, HANDSHAKE_SECONDS, Trouble.NOT_PGNET)
+        if not self._events.empty():
+            raise Unreachable(Trouble.CUT_OFF)
+        self._is_open = True
+
+    async def _expect(self, wanted: int, seconds: float, if_silent: Trouble) -> None:
+        try:
+            async with asyncio.timeout(seconds):
+                event = await self._events.get()
+        except TimeoutError:
+            raise Unreachable(if_silent) from None
+        if event != wanted:
+            raise Unreachable(_FAULTS.get(event, Trouble.NOT_PGNET))
+
+    def _note_event(self, parts: list[zmq.Frame]) -> None:
+        if self._is_open:
+            # ZeroMQ reports the end of a connection before it hands over the last messages.
+            asyncio.get_running_loop().call_later(LAST_WORDS_SECONDS, self._end, self._sockets[0])
+        else:
+            self._events.put_nowait(int.from_bytes(parts[0].bytes[:2], sys.byteorder))
+
+    def _end(self, dealer: Socket) -> None:
+        dealer.drain()
+        if not dealer.closed:
+            self._is_open = False
+            self.close()
+            self._on_lost(self)
+
+    def _receive(self, parts: list[zmq.Frame]) -> None:
+        if len(parts) == 1:
+            self._on_message(Route(self), *unpack(parts[0].bytes))
+
+
+async def _resolve(address: Address) -> list[str]:
+    """Look a name up on a thread of its own: ZeroMQ would stall every link to do it, and the
+    loop's executor would hold up the program's exit."""
+    if address.host == "localhost":
+        return [LOOPBACK, "::1"]
+    if address.ip is not None:
+        return [address.host]
+    loop = asyncio.get_running_loop()
+    answers: asyncio.Queue[list[str]] = asyncio.Queue()
+
+    def look_up() -> None:
+        hosts = []
+        with suppress(OSError, UnicodeError):
+            found = socket.getaddrinfo(address.host, address.port, type=socket.SOCK_STREAM)
+            hosts = list(dict.fromkeys(str(entry[4][0]) for entry in found))
+        with suppress(RuntimeError):  # the loop has closed meanwhile
+            loop.call_soon_threadsafe(answers.put_nowait, hosts[:MAX_RESOLVED])
+
+    threading.Thread(target=look_up, daemon=True).start()
+    return await answers.get()

@@ -1,0 +1,30 @@
+"""Tries each way in an invite, without taking a seat or opening a link."""
+
+import asyncio
+
+from pgnet.net.address import Bind
+from pgnet.net.channel import Member
+from pgnet.net.dialler import Dialler
+from pgnet.net.identity import Identity
+from pgnet.net.invite import Invite
+from pgnet.net.links import Links
+from pgnet.net.sockets import Context, terminate
+from pgnet.net.trouble import Probe
+
+
+async def check(invite: Invite, bind: Bind) -> list[Probe]:
+    context = Context()
+    member = Member.start(invite.secret, Identity.invited(invite).key)
+    dialler = Dialler(context, bind, member, Links(_ignore, _ignore, _ignore), _ignore)
+    issuer = invite.issuer
+    try:
+        dialler.set_relays(issuer.relays)
+        probes = (dialler.attempt(issuer.peer, way, probing=True) for way in issuer.ways)
+        return await asyncio.gather(*probes)
+    finally:
+        await dialler.close()
+        await terminate(context)
+
+
+def _ignore(*_: object) -> None:
+    pass

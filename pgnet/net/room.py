@@ -1,0 +1,97 @@
+"""A peer's place at a relay: enters its table's room, and comes back whenever it is cut off."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from contextlib import suppress
+
+from pgnet.net.address import Address, Bind
+from pgnet.net.frames import NO_TAG, VERSION, Kind, Route, pack, unpack
+from pgnet.net.keys import KeyPair
+from pgnet.net.line import Line
+from pgnet.net.links import SILENCE
+from pgnet.net.rate import Backoff
+from pgnet.net.sockets import Context
+from pgnet.net.switchboard import Switchboard
+from pgnet.net.trouble import Trouble, Unreachable, refusal_reason
+
+ENTER_EVERY = 4.0  # which also keeps the way through a home router open
+
+
+class Room:
+    """A carrier whose ends are the slots of the other peers; NO_TAG is all of them."""
+
+    relayed = True
+
+    def __init__(
+        self, context: Context, switchboard: Switchboard, on_entered: Callable[[], None]
+    ) -> None:
+        self._switchboard = switchboard
+        self._on_entered = on_entered
+        self._line = Line(context, self._receive, lambda line: self._end(Trouble.CUT_OFF))
+        self._slot: bytes | None = None
+        self._heard = 0.0
+        self._trouble: Trouble | None = None
+        self._has_ended = asyncio.Event()
+        self._has_news = asyncio.Event()
+
+    async def stay(self, address: Address, bind: Bind, key: KeyPair) -> None:
+        """Run until cancelled."""
+        backoff = Backoff()
+        while True:
+            try:
+                await self._line.open(address, bind, key)
+                await self._keep_entering()
+            except Unreachable as failure:
+                is_table = failure.trouble is Trouble.OTHER_TABLE
+                self._end(Trouble.NOT_RELAY if is_table else failure.trouble)
+            finally:
+                self._line.send(b"", pack(Kind.GONE, NO_TAG))
+                self._line.close()
+            if self._slot is not None:
+                backoff.reset()
+            self._slot = None
+            self._switchboard.lose(self)
+            await backoff.wait()
+
+    async def entered(self) -> None:
+        """Return once inside, or raise Unreachable when the next attempt to enter fails."""
+        if self._slot is None:
+            self._has_news.clear()
+            await self._has_news.wait()
+        if self._trouble is not None:
+            raise Unreachable(self._trouble)
+
+    def send(self, end: bytes, message: bytes) -> bool:
+        return self._line.send(b"", pack(Kind.FORWARD, end, message))
+
+    async def _keep_entering(self) -> None:
+        self._has_ended.clear()
+        self._heard = time.monotonic()
+        while not self._has_ended.is_set():
+            if time.monotonic() - self._heard > SILENCE:
+                raise Unreachable(Trouble.SILENT)
+            self._line.send(b"", pack(Kind.ENTER, NO_TAG, bytes([VERSION])))
+            with suppress(TimeoutError):
+                async with asyncio.timeout(ENTER_EVERY):
+                    await self._has_ended.wait()
+
+    def _end(self, trouble: Trouble) -> None:
+        self._trouble = trouble
+        self._has_ended.set()
+        self._has_news.set()
+
+    def _receive(self, route: Route, kind: int, tag: bytes, body: bytes) -> None:
+        self._heard = time.monotonic()
+        if kind == Kind.FORWARD:
+            self._switchboard.receive(Route(self, tag), *unpack(body))
+        elif kind == Kind.GONE:
+            self._switchboard.lose(self, tag)
+        elif kind == Kind.REFUSAL:
+            self._end(refusal_reason(body))
+        elif kind == Kind.ENTERED and self._slot is None:
+            self._slot, self._trouble = tag, None
+            self._has_news.set()
+            self._on_entered()
+        elif kind == Kind.ENTERED and tag != self._slot:  # the relay had forgotten us
+            self._end(Trouble.CUT_OFF)

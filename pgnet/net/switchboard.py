@@ -1,0 +1,116 @@
+"""Makes and answers calls between members, over any route, and hands the channels to `Links`."""
+
+import asyncio
+import secrets
+from contextlib import suppress
+from typing import NamedTuple
+
+from pgnet.net.channel import Handshake, Hello, Member
+from pgnet.net.frames import TAG_SIZE, Carrier, Kind, Route
+from pgnet.net.links import Channel, Links
+from pgnet.net.rate import Allowances
+from pgnet.net.trouble import Trouble, Unreachable, refusal_reason, refuse, require_version
+
+MAX_UNPROVED = 128
+HELLOS_PER_SECOND = 10  # answered on one route
+
+
+class _Call(NamedTuple):
+    carrier: Carrier
+    peer: bytes
+    handshake: Handshake
+    probing: bool
+    outcome: asyncio.Future[Channel | Trouble]
+
+
+class Switchboard:
+    def __init__(self, member: Member, links: Links) -> None:
+        self._member = member
+        self._links = links
+        self._calls: dict[bytes, _Call] = {}
+        self._unproved: dict[Route, Channel] = {}
+        self._hellos = Allowances(HELLOS_PER_SECOND, HELLOS_PER_SECOND)
+
+    async def call(self, route: Route, peer: bytes, patience: float, probing: bool) -> Channel:
+        """Open a channel to a peer. A probe proves who answers, but opens no link."""
+        tag = secrets.token_bytes(TAG_SIZE)
+        handshake = Handshake(self._member, tag)
+        future = asyncio.get_running_loop().create_future()
+        call = self._calls[tag] = _Call(route.carrier, peer, handshake, probing, future)
+        try:
+            route.send(Kind.HELLO, tag, handshake.hello(peer))
+            await asyncio.wait([call.outcome], timeout=patience)
+        finally:
+            del self._calls[tag]
+        if not call.outcome.done():
+            raise Unreachable(Trouble.ABSENT if route.carrier.relayed else Trouble.SILENT)
+        outcome = call.outcome.result()
+        if isinstance(outcome, Trouble):
+            raise Unreachable(outcome)
+        return outcome
+
+    def receive(self, route: Route, kind: int, tag: bytes, body: bytes) -> None:
+        if kind == Kind.SEALED:
+            if not self._links.receive(route, tag, body):
+                self._prove(route, tag, body)
+        elif kind == Kind.HELLO:
+            self._answer(route, tag, body)
+        elif (call := self._calls.get(tag)) and call.carrier is route.carrier:
+            if kind == Kind.WELCOME and not call.outcome.done():
+                self._finish(call, route, tag, body)
+            elif kind == Kind.REFUSAL and not call.outcome.done():
+                call.outcome.set_result(refusal_reason(body))
+
+    def lose(self, carrier: Carrier, end: bytes | None = None) -> None:
+        """A carrier, or one end of it, is gone."""
+        for call in self._calls.values():
+            if call.carrier is carrier and end is None and not call.outcome.done():
+                call.outcome.set_result(Trouble.CUT_OFF)
+        self._links.lose(carrier, end)
+
+    def _answer(self, route: Route, tag: bytes, body: bytes) -> None:
+        hello = Hello.unseal(self._member.secret, tag, body)
+        is_for_us = hello is not None and hello.target == self._member.peer
+        # A relay gives each hello to the whole room, and only the one who is called may answer.
+        if (route.carrier.relayed and not is_for_us) or not self._hellos.spend(route):
+            return
+        if hello is None or not is_for_us:
+            refuse(route, tag, Trouble.OTHER_PEER if hello else Trouble.OTHER_TABLE)
+            return
+        try:
+            self._welcome(route, tag, hello)
+        except Unreachable as refusal:
+            refuse(route, tag, refusal.trouble)
+        except ValueError:
+            return
+
+    def _welcome(self, route: Route, tag: bytes, hello: Hello) -> None:
+        require_version(hello.versioned_card)
+        welcome, card, cipher = Handshake(self._member, tag).answer(hello)
+        if card.peer == self._member.peer:
+            raise Unreachable(Trouble.OTHER_PEER)
+        if not self._links.has_room_for(card.peer):
+            raise Unreachable(Trouble.FULL)
+        self._unproved.pop(route, None)
+        self._unproved[route] = Channel(route, tag, card, cipher)
+        if len(self._unproved) > MAX_UNPROVED:
+            del self._unproved[next(iter(self._unproved))]
+        route.send(Kind.WELCOME, tag, welcome)
+
+    def _prove(self, route: Route, tag: bytes, body: bytes) -> None:
+        """A hello can be replayed, so a caller counts only once it uses the channel's key."""
+        channel = self._unproved.get(route)
+        if channel and channel.tag == tag and (plain := channel.cipher.unseal(body)):
+            del self._unproved[route]
+            self._links.add(channel)
+            if not channel.closed.is_set():
+                self._links.deliver(channel, plain)
+
+    def _finish(self, call: _Call, route: Route, tag: bytes, welcome: bytes) -> None:
+        channel = None
+        with suppress(ValueError):
+            channel = Channel(route, tag, *call.handshake.finish(call.peer, welcome))
+        if channel:
+            call.outcome.set_result(channel)
+            if not call.probing:
+                self._links.add(channel)

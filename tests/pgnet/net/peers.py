@@ -1,0 +1,132 @@
+"""Meshes, relays and raw connections on loopback, which record what happens to them."""
+
+import asyncio
+import socket
+from contextlib import suppress
+from dataclasses import replace
+
+import zmq
+
+from pgnet.net import Address, Bind, Identity, Mesh
+from pgnet.net.contact import Contact
+from pgnet.net.keys import SERVER_KEY
+from pgnet.net.relay import Limits, Relay
+
+LOOPBACK = Bind.parse("127.0.0.1:0")
+
+
+async def until(condition, seconds=60):
+    async with asyncio.timeout(seconds):
+        while not (result := condition()):
+            await asyncio.sleep(0.01)
+    return result
+
+
+def via(invite, addresses=(), relays=()):
+    """The same invite, with other ways to its issuer."""
+    return replace(invite, issuer=Contact(invite.issuer.peer, tuple(addresses), tuple(relays)))
+
+
+class Peer:
+    def __init__(self, identity, bind):
+        self.links = set()
+        self.history = []
+        self.frames = []
+        self.moves = 0
+        self.mesh = Mesh(
+            identity,
+            bind,
+            on_up=self._up,
+            on_down=self._down,
+            on_frame=self._frame,
+            on_moved=self._moved,
+        )
+
+    @property
+    def address(self):
+        return Address("127.0.0.1", self.mesh.port)
+
+    def shout(self, frame):
+        for link in self.links:
+            self.mesh.send(link, frame)
+
+    async def hears(self, frame, sender):
+        """Frames are lossy, so send it until it arrives."""
+        await until(lambda: frame in self.frames or sender.shout(frame))
+
+    def _up(self, link):
+        self.history.append(("up", link))
+        self.links.add(link)
+
+    def _down(self, link):
+        self.history.append(("down", link))
+        self.links.remove(link)
+
+    def _frame(self, link, frame):
+        assert link in self.links
+        self.frames.append(frame)
+
+    def _moved(self):
+        self.moves += 1
+
+
+class RunningRelay:
+    def __init__(self, port, limits):
+        self.relay = Relay(replace(LOOPBACK, port=port), limits)
+        self.address = self.relay.addresses[0]
+        self._task = asyncio.create_task(self.relay.serve())
+
+    async def stop(self):
+        await asyncio.sleep(0)
+        self._task.cancel()
+        with suppress(asyncio.CancelledError):
+            await self._task
+
+
+class World:
+    """Makes things, and closes them when the test ends."""
+
+    def __init__(self, cleanup):
+        self.cleanup = cleanup
+
+    def peer(self, identity=None, bind=LOOPBACK):
+        peer = Peer(identity or Identity.new(), bind)
+        self.cleanup.push_async_callback(peer.mesh.close)
+        return peer
+
+    async def guest(self, invite):
+        peer = self.peer(Identity.invited(invite))
+        await peer.mesh.join(invite)
+        return peer
+
+    async def pair(self):
+        host = self.peer()
+        guest = await self.guest(host.mesh.invite())
+        await until(lambda: host.links)
+        return host, guest
+
+    def relay(self, port=0, **limits):
+        relay = RunningRelay(port, Limits(**limits))
+        self.cleanup.push_async_callback(relay.stop)
+        return relay
+
+    def unused_address(self):
+        """A port that stays ours, and where nothing listens."""
+        holder = self.cleanup.enter_context(socket.socket())
+        holder.bind(("127.0.0.1", 0))
+        return Address(*holder.getsockname())
+
+    def dealer(self, address, key):
+        """A bare socket, for saying what no mesh would."""
+        context = self.cleanup.enter_context(zmq.Context())
+        dealer = self.cleanup.enter_context(context.socket(zmq.DEALER))
+        dealer.linger = 0
+        dealer.curve_serverkey = SERVER_KEY.public
+        dealer.curve_secretkey, dealer.curve_publickey = key
+        dealer.connect(f"tcp://{address}")
+        return dealer
+
+
+async def reply(dealer):
+    await until(lambda: dealer.poll(0))
+    return dealer.recv()
