@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from engine.components import Plant
-from engine.storage import Storage, fireable_sets
+from engine.storage import Storage, can_fire, fireable_sets
 
 
 @dataclass(slots=True)
@@ -49,5 +49,7 @@ class Player:
 
     def best_output(self) -> int:
         """The highest output that the fuel in store allows."""
+        if can_fire(self.plants, self.fuel, self.storage.pair):
+            return self.capacity
         sets = fireable_sets(self.plants, self.fuel, self.storage.pair)
         return max(sum([plant.output for plant in chosen]) for chosen in sets)

@@ -33,7 +33,11 @@ def best_runs(state: State, seat: int) -> list[Move]:
             output, burnt = output + plant.output, burnt + plant.burns
         return income(state, player, output), -burnt
 
-    best = max(fireable_sets(idle, player.fuel, state.edition.hybrid), key=worth)
+    sets = fireable_sets(idle, player.fuel, state.edition.hybrid)
+    best = next(sets)
+    # Most often every plant can run, and even the smallest is needed.
+    if len(best) < len(idle) or not _all_needed(state, player, so_far, best):
+        best = max((best, *sets), key=worth)
     left, moves = player.fuel.copy(), []
     for plant in sorted(best, key=lambda plant: plant.fuel == HYBRID):
         mix = player.storage.mixes(left, plant.burns)[0] if plant.fuel == HYBRID else ()
@@ -41,6 +45,12 @@ def best_runs(state: State, seat: int) -> list[Move]:
             left[fuel] -= 1
         moves.append(Move("run", plant.name, 0, 0, mix))
     return moves
+
+
+def _all_needed(state: State, player: Player, so_far: int, plants: tuple[Plant, ...]) -> bool:
+    outputs = [plant.output for plant in plants]
+    total = so_far + sum(outputs)
+    return income(state, player, total - min(outputs, default=0)) < income(state, player, total)
 
 
 def _next_turn(state: State) -> None:
