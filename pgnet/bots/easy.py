@@ -10,9 +10,14 @@ from operator import attrgetter
 from engine import PASS, Move, Plant, Position
 from engine.components import HYBRID
 from engine.player import Player
+from pgnet.bots.basket import Basket
+from pgnet.bots.forecast import OVERDUE_ROUND
+from pgnet.bots.routes import Sites
 
 #: How far above a plant's number it bids.
 MARKUP = 2
+#: How many new cities it buys fuel for.
+GROWTH = 3
 #: With more money than this, it builds cities that it cannot power.
 IDLE_MONEY = 100
 
@@ -65,44 +70,45 @@ def _first_legal(position: Position, me: Player) -> list[Move]:
 
 def _buy(position: Position, me: Player) -> list[Move]:
     """Fuel for the largest plants first, until they would power a few more cities than it has."""
-    market, spare, money = position.fuel_market.copy(), me.fuel.copy(), me.money
-    wanted = len(me.cities) + 3 if position.houses else me.capacity
-    held, moves = me.fuel.copy(), []
-    for plant in sorted(me.plants, key=_output, reverse=True):
-        if wanted <= 0:
-            break
+    plants = sorted(me.plants, key=_output, reverse=True)
+    if not position.houses:
+        return _buy_cards(position, plants)
+    # Where fuel costs more than it earns, spending freely would leave it poor for ever.
+    overdue = position.round > OVERDUE_ROUND
+    basket = Basket(position, min(me.money, me.income // 2) if overdue else me.money)
+    wanted = len(me.cities) + GROWTH
+    for count, plant in enumerate(plants, 1):
         wanted -= plant.output
+        if wanted <= 0 or count == len(plants):
+            basket.cover(plants[:count])
+            break
+    return basket.moves()
+
+
+def _buy_cards(position: Position, plants: list[Plant]) -> list[Move]:
+    me = position.players[position.seat]
+    spare = me.fuel.copy()
+    for plant in plants:
         fuels = me.storage.pair if plant.fuel == HYBRID else (plant.fuel,)
         for _ in range(plant.burns):
             fuel = max(fuels, key=spare.__getitem__)
-            if not spare[fuel]:
-                offers = [o for f in fuels if me.storage.room(held, f) for o in market.offers(f)]
-                if not offers:
-                    break
-                offer = min(offers, key=lambda offer: market.quote(offer)[1])
-                fuel, (units, price) = offer.name, market.quote(offer)
-                if price > money or (position.last_round and moves):
-                    return moves or [PASS]
-                if not position.fuel_room(position.seat, fuel):
-                    break
-                units = min(units, me.storage.room(held, fuel))
-                market.sell(position.seat, offer, units)
-                money -= price
-                held[fuel] += units
-                spare[fuel] += units
-                moves.append(offer)
-            spare[fuel] -= 1
-    return [*moves, PASS]
+            if spare[fuel]:
+                spare[fuel] -= 1
+            elif cards := [move for move in position.legal() if move.name in fuels]:
+                return [min(cards, key=lambda card: (card.price, -card.amount))]
+    return [PASS]
 
 
 def _build(position: Position, me: Player) -> list[Move]:
-    costs = position.build_costs(position.seat)
-    if costs:
-        city = min(costs, key=costs.__getitem__)
-        kept = 0 if len(me.cities) < me.capacity else IDLE_MONEY
-        if costs[city] + kept <= me.money:
-            return [Move("build", city)]
-    return [PASS]
+    if me.money < position.setup.tables.slot_costs[0]:
+        return [PASS]
+    unused = me.capacity - len(me.cities)
+    if unused <= 0 and me.money <= IDLE_MONEY:
+        return [PASS]
+    sites = Sites(position, position.seat)
+    route = sites.route(me.money, unused) if unused > 0 else sites.route(me.money - IDLE_MONEY, 1)
+    # Stopping short of `PASS` leaves it to the next call to spend any idle money.
+    return route.moves(len(route.cities)) or [PASS]
 
 
 def _run(position: Position, me: Player) -> list[Move]:

@@ -7,7 +7,7 @@ from engine.components import HYBRID
 from engine.economy import MONEY_PER_POINT
 from engine.storage import Storage
 from pgnet.bots import forecast
-from pgnet.bots.fuel_tokens import line_ups
+from pgnet.bots.basket import line_ups
 from pgnet.bots.weights import CardWeights
 
 #: Cards to buy, with their price.

@@ -1,78 +1,13 @@
 """The normal bot's fuel on a board: for the cities that it will power, and ahead of a shortage."""
 
-from collections.abc import Iterator, Sequence
-from itertools import combinations
-
-from engine import PASS, Move, Plant, Position
-from engine.components import HYBRID
+from engine import Move, Position
 from pgnet.bots import forecast
+from pgnet.bots.basket import Basket, line_ups
 from pgnet.bots.routes import Sites
 from pgnet.bots.weights import BoardWeights
 
 #: What a city powered is worth if the game may end this round: more than any fuel costs.
 DECISIVE = 200
-
-
-class Basket:
-    """Tokens that the player to move could buy."""
-
-    def __init__(self, position: Position) -> None:
-        self.player, self.market = position.players[position.seat], forecast.tokens(position)
-        #: What the player would hold.
-        self.held = self.player.fuel.copy()
-        self.cost = 0
-
-    def stock(self, fuel: str) -> int:
-        """The tokens left on the track."""
-        return self.market.stock[fuel] - self.held[fuel] + self.player.fuel[fuel]
-
-    def price(self, fuel: str) -> int | None:
-        """The price of one more, if it is there, fits and can be paid for."""
-        stock = self.stock(fuel)
-        if not stock or not self.player.storage.room(self.held, fuel):
-            return None
-        price = self.market.tracks[fuel].prices[-stock]
-        return price if self.cost + price <= self.player.money else None
-
-    def add(self, fuels: Sequence[str]) -> bool:
-        """Add the cheapest token of `fuels`, if there is any."""
-        offers = [(price, fuel) for fuel in fuels if (price := self.price(fuel))]
-        if offers:
-            price, fuel = min(offers)
-            self.held[fuel] += 1
-            self.cost += price
-        return bool(offers)
-
-    def cover(self, plants: Sequence[Plant]) -> bool:
-        """Add what is missing for one run of `plants`, and say whether that was possible."""
-        needs, held = dict.fromkeys((*self.held, HYBRID), 0), self.held
-        for plant in plants:
-            if plant.burns:
-                needs[plant.fuel] += plant.burns
-        for fuel in held:
-            while held[fuel] < needs[fuel]:
-                if not self.add((fuel,)):
-                    return False
-        first, second = pair = self.player.storage.pair
-        while held[first] + held[second] < needs[first] + needs[second] + needs[HYBRID]:
-            if not self.add(pair):
-                return False
-        return True
-
-    def moves(self) -> list[Move]:
-        moves = []
-        for fuel, units in self.player.fuel.items():
-            moves += [Move("buy", fuel)] * (self.held[fuel] - units)
-        return [*moves, PASS]
-
-
-def line_ups(plants: Sequence[Plant]) -> Iterator[tuple[Plant, ...]]:
-    """The sets of plants that a player may choose to run, the largest first."""
-    free = tuple([plant for plant in plants if not plant.burns])
-    burners = [plant for plant in plants if plant.burns]
-    for size in range(len(burners), -1, -1):
-        for chosen in combinations(burners, size):
-            yield free + chosen
 
 
 def buy(position: Position, weights: BoardWeights) -> list[Move]:
@@ -100,13 +35,13 @@ def _one_run(position: Position, w: BoardWeights, ending: bool) -> tuple[Basket,
     me, income = position.players[position.seat], position.setup.tables.income
     owned = len(me.cities)
     route = Sites(position, position.seat).route(me.money, me.capacity - owned)
-    best, best_value, enough = (Basket(position), 0), -1e9, owned + len(route.cities)
+    best, best_value, enough = (Basket(position, 0), 0), -1e9, owned + len(route.cities)
     for plants in line_ups(me.plants):
         output = sum([plant.output for plant in plants])
         ceiling = min(output, enough)
         if _earnings(income, ceiling, w, ending) <= best_value:
             continue
-        basket = Basket(position)
+        basket = Basket(position, me.money)
         if basket.cover(plants):
             powered = min(output, owned + route.within(me.money - basket.cost))
             value = _earnings(income, powered, w, ending) - basket.cost
@@ -127,8 +62,8 @@ def _stock_up(
     for fuel, track in basket.market.tracks.items():
         drift = track.refill[position.step - 1] - w.stock_demand * demand[fuel]
         while (price := basket.price(fuel)) and basket.cost + price <= budget:
-            stock = basket.stock(fuel) + drift
+            stock = basket.stock[fuel] + drift
             later = forecast.token_price(track.prices, stock, w.shortage)
             if later * w.stored_fuel - price < w.stock_margin or (ending and stock > 0):
                 break
-            basket.add((fuel,))
+            basket.add(fuel)
