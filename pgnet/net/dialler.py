@@ -44,6 +44,7 @@ class Dialler:
         self._on_entered = on_entered
         self._contacts: dict[Hashable, Contact] = {}
         self._own_relays: Collection[Address] = ()
+        self._on_trial: list[Address] = []
         self._rooms: dict[Address, tuple[Room, asyncio.Task[None]]] = {}
         self._dials: dict[tuple[bytes, Way], asyncio.Task[None]] = {}
         self._under_way: set[tuple[bytes, Way]] = set()
@@ -67,13 +68,15 @@ class Dialler:
         self._own_relays = relays
         self._plan()
 
-    async def enter(self, relay: Address) -> Room:
-        """The room at one of the planned relays, or Unreachable."""
-        if relay not in self._rooms:
-            raise Unreachable(Trouble.FULL)
-        room, _ = self._rooms[relay]
-        await room.entered()
-        return room
+    async def try_relay(self, relay: Address) -> None:
+        """Raise Unreachable unless the relay lets us in."""
+        self._on_trial.append(relay)
+        try:
+            self._plan()
+            await self._enter(relay)
+        finally:
+            self._on_trial.remove(relay)
+            self._plan()
 
     async def attempt(self, peer: bytes, way: Way, probing: bool = False) -> Probe:
         """Try one way once. Unless probing, a channel that it opens stays open."""
@@ -104,8 +107,8 @@ class Dialler:
     def _plan(self) -> None:
         """Start and stop tasks, so that there is one for each relay and each way to a peer."""
         contacts = self._contacts.values()
-        wanted = [*self._own_relays, *(relay for each in contacts for relay in each.relays)]
-        relays = list(dict.fromkeys(wanted))[:MAX_ROOMS]
+        theirs = [relay for contact in contacts for relay in contact.relays]
+        relays = list(dict.fromkeys([*self._own_relays, *self._on_trial, *theirs]))[:MAX_ROOMS]
         for relay in self._rooms.keys() - relays:
             self._rooms.pop(relay)[1].cancel()
         for relay in relays:
@@ -155,7 +158,7 @@ class Dialler:
                 self._tasks.start(channel.closed.wait()).add_done_callback(lambda _: line.close())
 
     async def _call_through(self, relay: Address, peer: bytes, probing: bool) -> None:
-        room = await self.enter(relay)
+        room = await self._enter(relay)
         for patience in RELAYED_PATIENCE:
             try:
                 if probing or self._links.wants(peer, relayed=True):
@@ -166,3 +169,10 @@ class Dialler:
             else:
                 return
         raise Unreachable(Trouble.ABSENT)
+
+    async def _enter(self, relay: Address) -> Room:
+        if relay not in self._rooms:
+            raise Unreachable(Trouble.FULL)
+        room, _ = self._rooms[relay]
+        await room.entered()
+        return room

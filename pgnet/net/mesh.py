@@ -134,11 +134,9 @@ class Mesh:
 
     async def add_relay(self, address: Address) -> None:
         """Wait at this relay from now on, or raise a Failure if it does not answer."""
-        self._dialler.set_relays((address, *self.identity.relays))
         try:
-            await self._dialler.enter(address)
+            await self._dialler.try_relay(address)
         except Unreachable as failure:
-            self._dialler.set_relays(self.identity.relays)
             trouble = failure.trouble
             advice = "Check that pgnet relay runs there, and that its firewall lets that port in."
             raise Failure(

@@ -45,6 +45,9 @@ class Room:
             except Unreachable as failure:
                 is_table = failure.trouble is Trouble.OTHER_TABLE
                 self._end(Trouble.NOT_RELAY if is_table else failure.trouble)
+            except asyncio.CancelledError:
+                self._end(Trouble.CUT_OFF)
+                raise
             finally:
                 self._line.send(b"", pack(Kind.GONE, NO_TAG))
                 self._line.close()
