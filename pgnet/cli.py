@@ -1,31 +1,115 @@
 """The `pgnet` command: gathers the subcommands, and prints every error in one place."""
 
+import io
 import sys
+from pathlib import Path
+from typing import NoReturn
 
 import click
 
 from pgnet import __version__
+from pgnet.commands.completion import completion
 from pgnet.commands.components import components
 from pgnet.commands.engine import engine
+from pgnet.commands.games import export, games
+from pgnet.commands.host import host
+from pgnet.commands.join import join, watch
+from pgnet.commands.menu import choose_command
+from pgnet.commands.play import play
 from pgnet.commands.relay import relay
+from pgnet.commands.resume import resume
+from pgnet.commands.simulate import simulate
+from pgnet.commands.verify import verify
 from pgnet.errors import Failure
 
 COMMANDS = [
+    play,
+    host,
+    join,
+    resume,
+    watch,
+    games,
+    export,
+    verify,
+    simulate,
     components,
     engine,
     relay,
+    completion,
 ]
+INTERRUPTED = 130
 
 
-@click.group(commands=COMMANDS, context_settings={"help_option_names": ["-h", "--help"]})
+class InOrderOfUse(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
+
+
+@click.group(
+    cls=InOrderOfUse,
+    commands=COMMANDS,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    epilog="""\b
+Examples:
+  pgnet play                 a game against three bots
+  pgnet host --players 3     open a table for two friends,
+  pgnet join                 who find it on the LAN
+  pgnet host --help          all about one command""",
+)
 @click.version_option(__version__, prog_name="pgnet")
-def pgnet() -> None:
-    """Power Grid in the terminal, peer to peer."""
+@click.option(
+    "--debug-log",
+    type=click.Path(dir_okay=False, path_type=Path),
+    envvar="PGNET_DEBUG_LOG",
+    metavar="FILE",
+    help="Append a log for a bug report to FILE. It holds no secret.",
+)
+@click.pass_context
+def pgnet(context: click.Context, debug_log: Path | None) -> None:
+    """Power Grid in the terminal, peer to peer. With no command, it opens a menu."""
+    if debug_log:
+        from pgnet.debug_log import start
+
+        start(debug_log)
+    if context.invoked_subcommand:
+        return
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        click.echo(context.get_help())
+    elif chosen := choose_command():
+        name, *arguments = chosen
+        command = pgnet.commands[name]
+        with command.make_context(name, arguments, parent=context) as subcontext:
+            command.invoke(subcontext)
 
 
 def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # a name may not fit the terminal's encoding
     try:
-        pgnet(prog_name="pgnet")
+        sys.exit(pgnet(prog_name="pgnet", standalone_mode=False))
     except Failure as error:
-        click.echo(f"pgnet: {error}", err=True)
-        sys.exit(error.exit_status)
+        _stop(str(error), error.exit_status)
+    except click.ClickException as error:
+        context = getattr(error, "ctx", None)
+        command = context.command_path if context else "pgnet"
+        _stop(f"{error.format_message()} See '{command} --help'.", error.exit_code)
+    except click.Abort:
+        sys.exit(INTERRUPTED)
+    except Exception as error:
+        from pgnet.debug_log import note_crash
+
+        note_crash(error)
+        _stop(
+            f"An internal error ({type(error).__name__}) stopped pgnet. Any game is saved; to "
+            "report this, do the same again after 'pgnet --debug-log FILE' and send that file.",
+            1,
+        )
+
+
+def _stop(message: str, status: int) -> NoReturn:
+    # A message may quote a file name or what was typed, and neither may drive the terminal.
+    text = "".join(char if char.isprintable() or char == "\n" else "?" for char in message)
+    click.echo(f"pgnet: {text}", err=True)
+    sys.exit(status)

@@ -2,16 +2,15 @@
 
 import copy
 import json
-from collections.abc import Iterator
 from random import Random
 from typing import BinaryIO, TextIO
 
 from engine import MalformedMove, MoveError, Position, Setup, SetupError, read_moves
 from engine.names import listed
 from pgnet import bots, dice
+from pgnet.lines import MAX_LINE, lines_of
 from pgnet.snapshot import Json, snapshot
 
-MAX_LINE = 4096
 _OPTIONS = ("map", "players", "order", "regions", "seed", "demolition", "end-at")
 _SWITCH = {"": True, "1": True, "true": True, "yes": True, "on": True}
 _SWITCH |= {"0": False, "false": False, "no": False, "off": False}
@@ -21,15 +20,6 @@ def serve(commands: BinaryIO, replies: TextIO) -> None:
     interface = LineInterface()
     for line in lines_of(commands):
         print(json.dumps(interface.answer(line)), file=replies, flush=True)
-
-
-def lines_of(stream: BinaryIO) -> Iterator[str]:
-    """Each line as text. One that is too long is cut off a little past `MAX_LINE`."""
-    while line := stream.readline(MAX_LINE + 1):
-        rest = line
-        while rest and not rest.endswith(b"\n"):
-            rest = stream.readline(MAX_LINE)
-        yield line.decode("utf-8-sig", errors="replace")
 
 
 class LineInterface:

@@ -69,13 +69,23 @@ def find(home: Home, name: str) -> Path:
     raise BadInput(f"There is no saved game {name!r} in {home.path}; 'pgnet games' lists them.")
 
 
-def latest(home: Home, *statuses: str) -> Path:
-    """The latest game with the first of `statuses` that any has; without any, the latest of all."""
-    games = saved_games(home)
-    if not games:
-        raise Failure(f"There is no saved game in {home.path}; start one with 'pgnet play'.")
-    wanted = (game for status in statuses for game in games if game.status == status)
-    return next(wanted, games[0]).path
+def latest(home: Home) -> Path:
+    return _all_of(home)[0].path
+
+
+def to_resume(home: Home) -> Path:
+    """The latest unfinished game that is not open, or failing that the latest of all.
+
+    A damaged one counts, so that the player hears of it instead of getting an older game.
+    """
+    games = _all_of(home)
+    return next((g for g in games if g.status in ("paused", "unreadable")), games[0]).path
+
+
+def _all_of(home: Home) -> list[SavedGame]:
+    if games := saved_games(home):
+        return games
+    raise Failure(f"There is no saved game in {home.path}; start one with 'pgnet play'.")
 
 
 def _look_into(path: Path) -> SavedGame | None:
@@ -89,6 +99,8 @@ def _look_into(path: Path) -> SavedGame | None:
         summary = summarize(store.read(path).rows)
         if summary is None:
             return None
-        return SavedGame(path, changed, store.is_open(path), summary, Terms.of(summary.options).title)
+        return SavedGame(
+            path, changed, store.is_open(path), summary, Terms.of(summary.options).title
+        )
     except (Failure, BadStore, SetupError) as error:
         return SavedGame(path, changed, False, None, trouble=str(error))

@@ -70,7 +70,7 @@ class Store:
         return store, contents
 
     def append(self, rows: Sequence[bytes], *, sync: bool, local: bytes | None = None) -> None:
-        """Add all of the rows or none. With `sync`, they and all before them survive a power cut."""
+        """Add all of the rows or none. With `sync`, all rows so far survive a power cut."""
         tagged = [(_LOCAL, local)] if local else []
         checksum, values = self._checksum, []
         for kind, data in tagged + [(_TABLE, row) for row in rows]:
@@ -123,7 +123,9 @@ def _lock(path: Path, patience: float = 0.5) -> sqlite3.Connection:
         lock.close()
         if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
             raise
-        raise InUse(f"The game {path.stem} is open in another pgnet; quit that one first.") from None
+        raise InUse(
+            f"The game {path.stem} is open in another pgnet; quit that one first."
+        ) from None
     return lock
 
 

@@ -1,0 +1,50 @@
+"""`pgnet host`"""
+
+from typing import Unpack
+
+import click
+
+from pgnet.commands.opening_options import OpeningOptions, opening_options, terms_from
+from pgnet.commands.seat_options import network_options, seat_options
+from pgnet.launch.options import NetworkOptions
+
+
+class HostOptions(OpeningOptions, NetworkOptions):
+    pass
+
+
+@click.command(
+    epilog="""\b
+Examples:
+  pgnet host --players 3
+  pgnet host --players 5 --bots 2 --map usa --clock 120
+  pgnet host --private --advertise games.example.org:17420
+  pgnet host --relay relay.example.org"""
+)
+@opening_options
+@click.option(
+    "--clock",
+    type=click.IntRange(0, 86400),
+    default=0,
+    metavar="SECONDS",
+    help="After a turn this long, offer the others a vote on the seat.",
+)
+@click.option("--private", is_flag=True, help="Announce nothing, and admit by invite alone.")
+@seat_options
+@network_options
+def host(clock: int, private: bool, **options: Unpack[HostOptions]) -> None:
+    """Open a table, and show its invite.
+
+    Friends on the same network find it with 'pgnet join'; others need the invite. The game starts
+    when the seats are full and everyone is ready.
+    """
+    from pgnet.home import Home
+    from pgnet.launch import online, seating
+    from pgnet.launch.runner import launch
+
+    bots = options["bots"] or 0
+    people, seats = seating.hosted_seats(len(options["name"]), options["players"], bots)
+    terms = terms_from(options, seats, clock)
+    players = seating.people(Home.at(options["home"]), options["name"], people)
+    players += seating.bot_players(bots, options["level"])
+    launch(options, lambda it: online.host(it, options, terms, players, private))

@@ -1,0 +1,70 @@
+"""`pgnet join` and `pgnet watch`"""
+
+import json
+from typing import Unpack
+
+import click
+
+from pgnet.commands.seat_options import network_options, seat_options
+from pgnet.errors import BadInput
+from pgnet.launch.options import OnlineOptions
+
+
+@click.command(
+    epilog="""\b
+Examples:
+  pgnet join
+  pgnet join 192.168.1.20
+  pgnet join INVITE --name Bo
+  pgnet join --check INVITE"""
+)
+@click.argument("target", metavar="[INVITE | HOST[:PORT]]", required=False)
+@click.option("--check", is_flag=True, help="Only try the invite's addresses; take no seat.")
+@click.option("--take-over", is_flag=True, help="Ask for a seat in a game that has begun.")
+@seat_options
+@network_options
+def join(
+    target: str | None, check: bool, take_over: bool, **options: Unpack[OnlineOptions]
+) -> None:
+    """Join a table: by invite, by address, or from the LAN's list.
+
+    Without an invite, the host lets you in once you have compared a few words aloud.
+    """
+    from pgnet.home import Home
+    from pgnet.launch import online, seating
+    from pgnet.launch.runner import launch, run_loop
+
+    if (check or take_over) and not target:
+        raise BadInput("That needs an invite, which any player at the table can give you.")
+    if check and target:
+        return run_loop(_check(options, target))
+    players = seating.people(Home.at(options["home"]), options["name"])
+    if take_over and target:
+        return launch(options, lambda it: online.watch(it, options, target, players[0].name, True))
+    return launch(options, lambda it: online.join(it, options, target, players))
+
+
+@click.command(epilog="\b\nExample:\n  pgnet watch INVITE")
+@click.argument("invite")
+@seat_options
+@network_options
+def watch(invite: str, **options: Unpack[OnlineOptions]) -> None:
+    """Follow a game, verifying all of it, with no say in it."""
+    from pgnet.home import Home
+    from pgnet.launch import online, seating
+    from pgnet.launch.runner import launch
+
+    name = seating.people(Home.at(options["home"]), options["name"])[0].name
+    launch(options, lambda it: online.watch(it, options, invite, name))
+
+
+async def _check(options: OnlineOptions, invite: str) -> None:
+    from pgnet import net
+
+    probes = await net.check(net.Invite.parse(invite), net.Bind.parse(options["bind"]))
+    for probe in probes:
+        as_json = json.dumps({"event": "probe", "ok": probe.ok, "text": str(probe)})
+        click.echo(as_json if options["json"] else probe)
+    net.require_reachable(probes)
+    if not options["json"]:
+        click.echo("The table can be reached from here.")

@@ -1,0 +1,45 @@
+"""The options with which `play` and `host` open a table."""
+
+from typing import TYPE_CHECKING
+
+import click
+
+from pgnet.commands.seat_options import LEVEL, group
+from pgnet.commands.table_options import TableOptions, setup_from, table_options
+from pgnet.launch.options import SeatOptions
+
+if TYPE_CHECKING:
+    from pgnet.session.game import Terms
+
+
+class OpeningOptions(TableOptions, SeatOptions):
+    players: int | None
+    bots: int | None
+    level: str
+    hide_money: bool
+    no_hints: bool
+
+
+opening_options = group(
+    click.option(
+        "--players", type=click.IntRange(2, 6), metavar="N", help="All seats; 4 by default."
+    ),
+    click.option(
+        "--bots",
+        type=click.IntRange(0, 6),
+        metavar="N",
+        help="How many of the seats are bots on this machine.",
+    ),
+    click.option(
+        "--level", type=LEVEL, default="normal", show_default=True, help="The bots' level."
+    ),
+    table_options,
+    click.option("--hide-money", is_flag=True, help="Do not show the other players' money."),
+    click.option("--no-hints", is_flag=True, help="Turn off 'hint' for the whole table."),
+)
+
+
+def terms_from(options: OpeningOptions, players: int, clock: int = 0) -> "Terms":
+    from pgnet.session.game import Terms
+
+    return Terms(setup_from(options, players), options["hide_money"], options["no_hints"], clock)

@@ -1,0 +1,53 @@
+"""`pgnet resume`"""
+
+from typing import Unpack
+
+import click
+
+from pgnet.commands.seat_options import network_options, seat_options
+from pgnet.errors import BadInput, Failure
+from pgnet.launch.options import OnlineOptions
+
+
+@click.command(
+    epilog="""\b
+Examples:
+  pgnet resume
+  pgnet resume 3fa9c1
+  pgnet resume --connect INVITE"""
+)
+@click.argument("game", required=False)
+@click.option("--connect", metavar="INVITE", help="A fresh invite, if the others have moved.")
+@click.option("--alone", is_flag=True, help="Go on in a copy, with bots in the others' seats.")
+@seat_options
+@network_options
+def resume(
+    game: str | None, connect: str | None, alone: bool, **options: Unpack[OnlineOptions]
+) -> None:
+    """Go on with a saved game.
+
+    GAME is any part of a name from 'pgnet games'; by default, the latest unfinished game.
+    """
+    from pgnet.launch import local
+    from pgnet.launch.runner import Launch, launch
+    from pgnet.session import saved
+    from pgnet.session.live import Session
+    from protocol import Declined
+
+    async def opening(it: Launch) -> Session:
+        path = saved.find(it.home, game) if game else saved.to_resume(it.home)
+        session, identity = local.restore(it, path)
+        if alone:
+            try:
+                session.go_alone()
+            except Declined as error:
+                raise Failure(str(error)) from None
+        elif identity:
+            from pgnet.launch import online
+
+            await online.come_back(session, identity, options, connect)
+        elif connect:
+            raise BadInput("That game was played on this machine alone, so it needs no --connect.")
+        return session
+
+    launch(options, opening)

@@ -1,0 +1,90 @@
+"""The session's events as JSON objects. docs/json.md lists them."""
+
+import json
+from typing import Any
+
+import protocol
+from pgnet.components import describe
+from pgnet.session.events import Event, Knocked
+from pgnet.session.live import Session
+from pgnet.snapshot import Json, snapshot
+
+
+def emit(event: str, **fields: Any) -> None:
+    print(json.dumps({"event": event, **fields}), flush=True)
+
+
+def report(session: Session, event: Event) -> None:
+    if told := _about_the_game(session, event) or _about_the_table(session, event):
+        emit(told[0], **told[1])
+
+
+def report_turn(session: Session) -> None:
+    position = session.position
+    assert position is not None
+    legal = [str(move) for move in position.legal()]
+    emit("turn", seat=position.seat, legal=legal, state=snapshot(position))
+
+
+def _about_the_game(session: Session, event: Event) -> tuple[str, Json] | None:
+    match event:
+        case protocol.Final(seq, state_hash):
+            return "entry", {"seq": seq, "state_hash": state_hash.hex()}
+        case protocol.Applied(step) if step.moves:
+            moves = [{"seat": seat, "move": move} for seat, move in step.moves]
+            return "moves", {"seq": step.seq, "moves": moves}
+        case protocol.RolledBack(seq):
+            return "rollback", {"seq": seq}
+        case protocol.LobbyChanged() if lobby := session.table.lobby:
+            return "lobby", {"free": lobby.free, **_table(session)}
+        case protocol.Started(game_id):
+            return "start", {"id": game_id.hex(), "saved_as": session.saved_as, **_table(session)}
+        case protocol.Over(result):
+            return "over", {
+                "state_hash": result.state_hash.hex(),
+                "winners": result.winners,
+                "scores": result.scores,
+                "record": str(session.record_path),
+            }
+    return None
+
+
+def _about_the_table(session: Session, event: Event) -> tuple[str, Json] | None:
+    match event:
+        case protocol.PeersChanged():
+            return "peers", {"peers": [_peer(peer) for peer in session.table.peers]}
+        case protocol.Chat(name=name, text=text):
+            return "chat", {"name": name, "text": text}
+        case Knocked(knock):
+            return "knock", {"name": knock.name, "words": knock.words}
+        case protocol.SeatWanted(request):
+            return "request", {"name": request.name, "seats": request.seats}
+        case protocol.MotionOpened(motion):
+            return "motion", {"text": motion.text, "redraws": motion.redraws}
+        case protocol.HandedOver(seq=seq, text=text):
+            return "handover", {"seq": seq, "text": text, "seats": _seats(session)}
+        case protocol.Caught(finding):
+            return "caught", {"name": finding.name, "text": finding.text}
+        case protocol.Overdue(waiting):
+            names = [peer.name for peer in session.table.peers if peer.key in waiting.peers]
+            return "overdue", {"names": names}
+        case protocol.Notice(text):
+            return "notice", {"text": text}
+    return None
+
+
+def _table(session: Session) -> Json:
+    terms = session.terms
+    assert terms is not None
+    return {"game": terms.title, "notes": describe(terms.setup), "seats": _seats(session)}
+
+
+def _seats(session: Session) -> list[Json]:
+    return [
+        {"seat": seat.number, "name": seat.name, "bot": seat.bot, "mine": seat.mine}
+        for seat in session.table.seats
+    ]
+
+
+def _peer(peer: protocol.PeerView) -> Json:
+    return {"name": peer.name, "seats": peer.seats, "connected": peer.connected, "me": peer.me}

@@ -1,0 +1,45 @@
+"""The two kinds of front end, for people and for programs, behind one interface."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Protocol
+
+from pgnet.session.live import Session
+
+if TYPE_CHECKING:
+    from pgnet.net import Listing
+
+
+class FrontEnd(Protocol):
+    async def pick_table(self, tables: Sequence["Listing"]) -> int | None:
+        """Which of the LAN's tables to join, if any."""
+
+    async def compare_words(self, words: str) -> bool:
+        """Whether the host sees the same words."""
+
+    async def run(self, session: Session) -> None:
+        """Play until the player is done."""
+
+
+class Console:
+    """The front end for people. Making one loads prompt_toolkit, which takes a while."""
+
+    def __init__(self, *, plain: bool, ascii: bool, bell: bool) -> None:
+        from pgnet import client
+
+        self._client = client
+        self._look = client.Look(plain=plain, ascii=ascii, bell=bell)
+
+    async def pick_table(self, tables: Sequence["Listing"]) -> int | None:
+        choices = [
+            f"{table.host}: {', '.join(filter(None, (table.game, table.map)))}; "
+            f"{table.free_seats} {'seat' if table.free_seats == 1 else 'seats'} free"
+            for table in tables
+        ]
+        return await self._client.choose("Tables on this network", choices, self._look)
+
+    async def compare_words(self, words: str) -> bool:
+        question = f"Ask the host to read out their words. Are they: {words}?"
+        return await self._client.confirm(question, self._look)
+
+    async def run(self, session: Session) -> None:
+        await self._client.run(session, self._look)

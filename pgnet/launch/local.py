@@ -1,0 +1,39 @@
+"""Openings that need no network: a new game on this machine, and a saved game."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from engine import SetupError
+from pgnet.errors import BadInput, Failure
+from pgnet.launch.runner import Launch
+from pgnet.session.game import Game, Terms
+from pgnet.session.live import Session
+from pgnet.session.store import Store, damaged
+from protocol import BadStore, Declined, Player, Table
+
+
+def open_table(launch: Launch, terms: Terms, players: Sequence[Player]) -> Session:
+    try:
+        return launch.sit_down(Table.host(Game.opening, os.urandom, terms.options(), players))
+    except Declined as error:
+        raise BadInput(str(error)) from None
+
+
+async def play(launch: Launch, terms: Terms, players: Sequence[Player]) -> Session:
+    session = open_table(launch, terms, players)
+    session.table.set_ready()
+    return session
+
+
+def restore(launch: Launch, path: Path) -> tuple[Session, bytes | None]:
+    """The saved game's session, and its network identity if it has one."""
+    store, contents = Store.open(path)
+    try:
+        table = Table.restore(Game.opening, os.urandom, contents.rows)
+    except (BadStore, SetupError) as error:
+        store.close()
+        if "upgrade" in str(error):
+            raise Failure(f"{path} cannot be opened. {error}") from None
+        raise damaged(path, error) from None
+    return launch.sit_down(table, store), contents.local

@@ -1,0 +1,25 @@
+"""The command-line options that a launch reads, by their flags' names."""
+
+from pathlib import Path
+from typing import TypedDict
+
+
+class SeatOptions(TypedDict):
+    name: tuple[str, ...]
+    auto: str | None
+    pace: float | None
+    json: bool
+    plain: bool
+    ascii: bool
+    no_bell: bool
+    home: Path | None
+
+
+class NetworkOptions(TypedDict):
+    bind: str | None
+    advertise: tuple[str, ...]
+    relay: tuple[str, ...]
+
+
+class OnlineOptions(SeatOptions, NetworkOptions):
+    pass

@@ -1,0 +1,101 @@
+"""Running a session to its end on the one event loop, and saying how to go on after a pause."""
+
+import asyncio
+import signal
+import sys
+from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from pgnet.home import Home
+from pgnet.launch.front_ends import Console, FrontEnd
+from pgnet.launch.options import SeatOptions
+from pgnet.session import autopilot
+from pgnet.session.game import Game
+from pgnet.session.journal import Journal
+from pgnet.session.live import Session
+from pgnet.session.store import Store
+from protocol import Phase, Table
+
+#: Long enough to follow what the bots do.
+SCREEN_PACE = 0.5
+
+
+class Launch:
+    """What one command has to hand while it sets up its session."""
+
+    def __init__(self, options: SeatOptions) -> None:
+        self.options = options
+        self.home = Home.at(options["home"])
+        self.front_end = _front_end(options)
+        self.session: Session | None = None
+
+    def sit_down(self, table: Table[Game], store: Store | None = None) -> Session:
+        """The session for `table`, with its bots. It is closed when the command ends."""
+        session = self.session = Session(table, Journal(self.home, store))
+        pace = self.options["pace"]
+        if pace is None:
+            pace = 0 if self.options["json"] else SCREEN_PACE
+        session.listen(autopilot.BotDriver(session, pace))
+        if level := self.options["auto"]:
+            session.away = level
+            session.listen(partial(autopilot.agree_to_start, session))
+            session.listen(partial(autopilot.vote_unattended, session))
+        return session
+
+
+def launch(options: SeatOptions, opening: Callable[[Launch], Awaitable[Session]]) -> None:
+    """Make a session with `opening`, and run it."""
+
+    async def main() -> None:
+        launch = Launch(options)
+        try:
+            session = await opening(launch)
+            await session.run(launch.front_end.run)
+        except (asyncio.CancelledError, KeyboardInterrupt):
+            _say_how_to_resume(launch)
+            raise
+        else:
+            _say_how_to_resume(launch)
+        finally:
+            if launch.session:
+                await launch.session.close()
+
+    run_loop(main())
+
+
+def run_loop(main: Coroutine[Any, Any, None]) -> None:
+    """Run `main`. Being told to terminate counts as Ctrl-C, so that all is closed properly."""
+
+    async def stoppable() -> None:
+        task = asyncio.current_task()
+        assert task is not None
+        for name in ("SIGTERM", "SIGHUP"):
+            with suppress(AttributeError, NotImplementedError):  # Windows
+                if signal.getsignal(number := getattr(signal, name)) != signal.SIG_IGN:
+                    asyncio.get_running_loop().add_signal_handler(number, task.cancel)
+        await main
+
+    # ZeroMQ cannot work with Windows' default loop.
+    with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+        try:
+            runner.run(stoppable())
+        except asyncio.CancelledError:
+            raise KeyboardInterrupt from None
+
+
+def _front_end(options: SeatOptions) -> FrontEnd:
+    if options["json"]:
+        from pgnet.json_mode.front_end import JsonFrontEnd
+
+        return JsonFrontEnd(unattended=options["auto"] is not None)
+    return Console(plain=options["plain"], ascii=options["ascii"], bell=not options["no_bell"])
+
+
+def _say_how_to_resume(launch: Launch) -> None:
+    session = launch.session
+    if session and session.table.phase is Phase.PLAYING and session.table.is_member:
+        home = f" --home {launch.home.path}" if launch.options["home"] else ""
+        with suppress(OSError):  # the terminal may be gone
+            print(f"Saved. Go on with: pgnet resume {session.saved_as}{home}", file=sys.stderr)

@@ -1,0 +1,61 @@
+"""Who sits where, from `--name`, `--players` and `--bots`."""
+
+from collections.abc import Sequence
+
+from engine.setup import MAX_PLAYERS
+from pgnet.errors import BadInput
+from pgnet.home import Home
+from protocol import Player
+
+USUAL_PLAYERS = 4
+BOT_NAMES = ("Ampere", "Volta", "Tesla", "Ohm", "Watt", "Faraday")
+
+
+def people(home: Home, names: Sequence[str], count: int | None = None) -> list[Player]:
+    """The people at this keyboard: those named, and as many more as make `count`."""
+    if any(not name.strip() for name in names):
+        raise BadInput("A --name cannot be empty.")
+    if len(names) > MAX_PLAYERS:
+        raise BadInput(f"A table has at most {MAX_PLAYERS} seats, and you gave {len(names)} names.")
+    if names:
+        home.remember_name(names[0])
+    known = list(names) or [home.player_name()]
+    count = len(known) if count is None else count
+    return [Player(name) for name in known[:count]] + [
+        Player(f"Player {seat + 1}") for seat in range(len(known), count)
+    ]
+
+
+def bot_players(count: int, level: str) -> list[Player]:
+    return [Player(name, level) for name in BOT_NAMES[:count]]
+
+
+def local_seats(named: int, players: int | None, bots: int | None) -> tuple[int, int]:
+    """How many people and bots play on this machine. Bots take the seats that have no name."""
+    here = max(named, 1)
+    if players is None and bots is None:
+        players = here if here > 1 else USUAL_PLAYERS
+    elif players is None:
+        players = max(2, here + (bots or 0)) if named or bots != MAX_PLAYERS else MAX_PLAYERS
+    if bots is None:
+        bots = max(0, players - here)
+    _check_room(named, bots, players)
+    return players - bots, bots
+
+
+def hosted_seats(named: int, players: int | None, bots: int) -> tuple[int, int]:
+    """How many people sit at the host's keyboard, and how many seats there are in all."""
+    here = max(named, 1)
+    if players is None:
+        players = min(MAX_PLAYERS, max(USUAL_PLAYERS, here + bots + 1))
+    _check_room(named, bots, players)
+    return min(here, players - bots), players
+
+
+def _check_room(named: int, bots: int, players: int) -> None:
+    if named + bots > players or players > MAX_PLAYERS:
+        seats = min(players, MAX_PLAYERS)
+        raise BadInput(
+            f"{max(named + bots, players)} players do not fit on {seats} seats; give fewer --name "
+            f"or --bots, or up to {MAX_PLAYERS} --players."
+        )

@@ -1,0 +1,57 @@
+"""Reading lines that a program pipes in: bounded in length, and never failing on bad bytes."""
+
+import asyncio
+import os
+import signal
+import threading
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import BinaryIO
+
+MAX_LINE = 4096
+
+
+def lines_of(stream: BinaryIO) -> Iterator[str]:
+    """Each line as text. One that is too long is cut off just past `MAX_LINE`."""
+    while line := stream.readline(MAX_LINE + 1):
+        rest = line
+        while rest and not rest.endswith(b"\n"):
+            rest = stream.readline(MAX_LINE)
+        yield line.decode("utf-8-sig", errors="replace")
+
+
+class Lines:
+    """Standard input for an event loop. A thread reads it, since Windows cannot poll a pipe."""
+
+    def __init__(self) -> None:
+        self._loop = asyncio.get_running_loop()
+        self._queue: asyncio.Queue[str | None] = asyncio.Queue(maxsize=1)
+        self._ended = False
+        if hasattr(signal, "SIGTTIN"):
+            # Started in the background, the game should go on without input, not be stopped.
+            signal.signal(signal.SIGTTIN, signal.SIG_IGN)
+        threading.Thread(target=self._read, daemon=True).start()
+
+    async def next(self) -> str | None:
+        """The next line, or None at the end of the input."""
+        line = None if self._ended else await self._queue.get()
+        self._ended = line is None
+        return line
+
+    def _read(self) -> None:
+        with suppress(RuntimeError):  # the loop has closed
+            # Not `sys.stdin`: Python cannot exit cleanly while a thread is blocked in that.
+            with suppress(OSError), os.fdopen(os.dup(0), "rb") as stream:
+                for line in lines_of(stream):
+                    self._hand_over(line.strip())
+            self._hand_over(None)
+
+    def _hand_over(self, line: str | None) -> None:
+        taken = threading.Event()
+
+        def put() -> None:
+            putting = self._loop.create_task(self._queue.put(line))
+            putting.add_done_callback(lambda _: putting.cancelled() or taken.set())
+
+        self._loop.call_soon_threadsafe(put)
+        taken.wait()

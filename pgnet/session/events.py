@@ -1,0 +1,32 @@
+"""What a session tells its front end, beyond the protocol's own events."""
+
+import asyncio
+from dataclasses import dataclass, field
+
+import protocol
+
+
+@dataclass(frozen=True)
+class Knock:
+    """Someone on the LAN who asks to be let in, and sees the same `words` if nobody is between."""
+
+    name: str
+    words: str
+    verdict: asyncio.Future[bool] = field(repr=False)
+
+    def answer(self, admit: bool) -> None:
+        if not self.verdict.done():
+            self.verdict.set_result(admit)
+
+
+@dataclass(frozen=True)
+class Knocked:
+    knock: Knock
+
+
+@dataclass(frozen=True)
+class Settled:
+    """The end of a batch of events: the moment to redraw, and to see whose turn it is."""
+
+
+Event = protocol.Event | Knocked | Settled

@@ -1,0 +1,227 @@
+"""The session: carries out the table's effects, in the order on which its promises rest.
+
+Every input, from a peer, a person or a bot, goes into the table and wakes the session. It then
+stores what the table signed, only then sends it, and only then tells its listeners.
+"""
+
+import asyncio
+import logging
+import time
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from engine import Move, Position
+from pgnet import bots
+from pgnet.errors import Failure
+from pgnet.session.events import Event, Knock, Settled
+from pgnet.session.game import Game, Terms
+from pgnet.session.journal import Journal
+from protocol import Declined, MayExit, Over, Phase, Refused, Table
+
+if TYPE_CHECKING:
+    from pgnet.session.network import Network
+
+log = logging.getLogger(__name__)
+
+#: The longest wait at exit for the others to confirm a result or a leaving.
+LINGER_SECONDS = 30
+
+
+class Session:
+    def __init__(self, table: Table[Game], journal: Journal) -> None:
+        self.table = table
+        self.network: Network | None = None
+        self._journal = journal
+        self._away: str | None = None
+        self._listeners: list[Callable[[Event], None]] = []
+        self._loop = asyncio.get_running_loop()
+        self._timer: asyncio.TimerHandle | None = None
+        self._awake = False
+        self._running = False
+        self._leaving = False
+        self._may_exit = asyncio.Event()
+        self._broken: asyncio.Future[None] = self._loop.create_future()
+
+    async def run(self, front_end: Callable[["Session"], Awaitable[None]]) -> None:
+        """Run until the front end returns, or raise whatever broke the table."""
+        playing = asyncio.ensure_future(self._play_and_part(front_end))
+        self._running = True
+        self.wake()
+        try:
+            await asyncio.wait([playing, self._broken], return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            playing.cancel()
+            await asyncio.wait([playing])  # the front end restores the terminal
+            self._leave_lobby()
+            self._running = False
+        (self._broken if self._broken.done() else playing).result()
+
+    async def close(self) -> None:
+        if self.network:
+            await self.network.close()
+        self._journal.close()
+
+    # What a front end reads
+
+    @property
+    def terms(self) -> Terms | None:
+        options = self.table.options
+        return Terms.of(options) if options else None
+
+    @property
+    def position(self) -> Position | None:
+        game = self.table.position
+        return game.position if game else None
+
+    @property
+    def networked(self) -> bool:
+        return self.network is not None
+
+    @property
+    def my_turn(self) -> int | None:
+        """The seat for which a person at this keyboard should move now."""
+        seat = self.seat_to_play
+        return None if seat is None or self._away or self.table.seats[seat].bot else seat
+
+    @property
+    def seat_to_play(self) -> int | None:
+        """The seat, a person's or a bot's, for which the table would now take this peer's move."""
+        position = self.position
+        return position.seat if position and self.table.can_play else None
+
+    @property
+    def knocks(self) -> list[Knock]:
+        return self.network.knocks if self.network else []
+
+    @property
+    def record_path(self) -> Path | None:
+        return self._journal.record_path
+
+    @property
+    def saved_as(self) -> str | None:
+        return self._journal.store.path.stem if self._journal.store else None
+
+    def listen(self, listener: Callable[[Event], None]) -> None:
+        self._listeners.append(listener)
+
+    async def advice(self, position: Position, level: str) -> list[Move]:
+        return await asyncio.to_thread(bots.decide, position.copy(), level)
+
+    # What a front end does
+
+    @contextmanager
+    def acting(self) -> Iterator[Table[Game]]:
+        """The table, for an intention whose effects are then carried out."""
+        try:
+            yield self.table
+        finally:
+            self.wake()
+
+    def play(self, moves: Sequence[Move]) -> None:
+        with self.acting() as table:
+            table.play([str(move) for move in moves])
+
+    @property
+    def away(self) -> str | None:
+        """The level of the bot that plays for the people here, while one does."""
+        return self._away
+
+    @away.setter
+    def away(self, level: str | None) -> None:
+        self._away = level
+        self.wake()
+
+    def leave(self) -> None:
+        """Give up this peer's seats for good."""
+        with self.acting() as table:
+            table.leave()
+        self._leaving = True
+
+    def go_alone(self, level: str = "normal") -> None:
+        """Go on in a copy of the game, against bots. The original stays saved."""
+        copy = self.table.go_alone(level)
+        if self.network:
+            self.network.detach()
+        self._journal.close()
+        self.table, self._journal, self.network = copy, Journal(self._journal.home), None
+        self.wake()
+
+    def invite(self) -> str:
+        return self._online().invite()
+
+    def add_address(self, address: str) -> None:
+        self._online().add_address(address)
+
+    def add_relay(self, address: str) -> None:
+        self._online().add_relay(address)
+
+    # What the network and the bots use
+
+    def wake(self) -> None:
+        """Carry out the table's effects, once all input that is ready has gone in."""
+        if self._running and not self._awake:
+            self._awake = True
+            self._loop.call_soon(self._settle)
+
+    def tell(self, event: Event) -> None:
+        for listener in self._listeners:
+            listener(event)
+
+    def fail(self, error: BaseException) -> None:
+        """Stop at once: nothing more is signed or sent."""
+        self._running = False
+        if not self._broken.done():
+            self._broken.set_exception(error)
+
+    def _settle(self) -> None:
+        self._awake = False
+        if self._timer:
+            self._timer.cancel()
+        if not self._running:
+            return
+        try:
+            self._carry_out()
+        except Exception as error:
+            self.fail(error)
+        else:
+            delay = min(self.table.deadline - time.monotonic(), 60)
+            self._timer = self._loop.call_later(max(0, delay), self.wake)
+
+    def _carry_out(self) -> None:
+        network = self.network
+        effects = self.table.tick(time.monotonic())
+        self._journal.keep(effects.rows, sync=effects.sync, local=network and network.identity)
+        if network:
+            network.send(effects.frames)
+        for event in effects.events:
+            log.debug("%s at entry %d", type(event).__name__, self.table.head)
+            if isinstance(event, Refused):
+                raise Failure(event.text)
+            if isinstance(event, Over | MayExit) and self.table.result:
+                self._journal.write_record(self.table.record())
+            if isinstance(event, MayExit):
+                self._may_exit.set()
+            self.tell(event)
+        self.tell(Settled())
+
+    async def _play_and_part(self, front_end: Callable[["Session"], Awaitable[None]]) -> None:
+        await front_end(self)
+        await asyncio.sleep(0)  # the front end's last move may still be unsent
+        if self._leaving or self.table.phase is Phase.OVER:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._may_exit.wait(), LINGER_SECONDS)
+
+    def _leave_lobby(self) -> None:
+        """Say goodbye, so that the seats are free at once."""
+        if self._running and self.table.phase is Phase.LOBBY:
+            self._listeners.clear()
+            with suppress(Declined, Failure):
+                self.table.leave()
+                self._carry_out()
+
+    def _online(self) -> "Network":
+        if self.network is None:
+            raise Declined("This game is not on the network; 'pgnet host' opens one that is.")
+        return self.network

@@ -1,0 +1,143 @@
+"""A session's side of the mesh: frames in and out, whom to dial, and the LAN door."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Coroutine, Iterable
+from typing import Any, Protocol
+
+from pgnet.errors import Failure
+from pgnet.net import RELAY_PORT, Address, Bind, Identity, Listing, Mesh
+from pgnet.session.events import Event, Knock, Knocked
+from pgnet.session.game import Game, Terms
+from protocol import LobbyChanged, Notice, PeersChanged, Started, Table
+
+log = logging.getLogger(__name__)
+
+
+class Owner(Protocol):
+    """What the network needs of its session."""
+
+    table: Table[Game]
+
+    def wake(self) -> None: ...
+    def tell(self, event: Event) -> None: ...
+
+
+class Network:
+    def __init__(self, owner: Owner, identity: Identity, bind: Bind) -> None:
+        self.knocks: list[Knock] = []
+        self._owner = owner
+        self._table = owner.table
+        self._dialled: set[bytes] = set()
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._closed = False
+        self.mesh = Mesh(
+            identity,
+            bind,
+            on_up=self._on_up,
+            on_down=self._on_down,
+            on_frame=self._on_frame,
+            on_moved=self._on_moved,
+        )
+        self._on_moved()
+
+    def send(self, frames: Iterable[tuple[int, bytes]]) -> None:
+        for link, frame in frames:
+            self.mesh.send(link, frame)
+
+    def follow(self, event: Event) -> None:
+        """A listener: keeps the mesh in step with the table."""
+        if isinstance(event, PeersChanged | LobbyChanged | Started) and not self._closed:
+            self._dial_peers()
+            self._mind_the_door()
+
+    def invite(self) -> str:
+        return str(self.mesh.invite())
+
+    def add_address(self, text: str) -> None:
+        self.mesh.advertise(Address.parse(text, self.mesh.port))
+
+    def add_relay(self, text: str) -> None:
+        address = Address.parse(text, RELAY_PORT)
+        self.attempt(self.mesh.add_relay(address), f"The relay {address} is now in use.")
+
+    def attempt(self, work: Coroutine[Any, Any, object], success: str = "") -> None:
+        """Try something in the background, and tell the player how it went."""
+
+        async def report() -> None:
+            try:
+                await work
+                text = success
+            except Failure as error:
+                text = str(error)
+            if text:
+                self._owner.tell(Notice(text))
+                self._owner.wake()
+
+        task = asyncio.create_task(report())
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    async def close(self) -> None:
+        for task in self._tasks:
+            task.cancel()
+        if not self._closed:
+            self._closed = True
+            await self.mesh.close()
+
+    def detach(self) -> None:
+        """Close, without waiting for it."""
+        self._closed = True
+        self.attempt(self.mesh.close())
+
+    def _on_up(self, link: int) -> None:
+        log.info("link %d is up", link)
+        self._table.link_up(link)
+        self._owner.wake()
+
+    def _on_down(self, link: int) -> None:
+        log.info("link %d is down", link)
+        self._table.link_down(link)
+        self._owner.wake()
+
+    def _on_frame(self, link: int, frame: bytes) -> None:
+        self._table.receive(link, frame, time.monotonic())
+        self._owner.wake()
+
+    def _on_moved(self) -> None:
+        #: Holds the table's secret. The session stores it with the game.
+        self.identity = bytes(self.mesh.identity)
+        self._table.set_addresses(self.mesh.whereabouts)
+        self._owner.wake()
+
+    def _dial_peers(self) -> None:
+        members = {p.key: p.addresses for p in self._table.peers if p.member and not p.me}
+        # Whoever has been removed may still be the only way to the others.
+        members |= {p.key: p.addresses for p in self._table.peers if p.key in self._dialled}
+        for key in self._dialled - members.keys():
+            self.mesh.dial(key, ())
+        for key, addresses in members.items():
+            self.mesh.dial(key, addresses)
+        self._dialled = set(members)
+
+    def _mind_the_door(self) -> None:
+        lobby = self._table.lobby
+        if lobby is None or not lobby.hosting:
+            self.mesh.close_door()
+            return
+        setup = Terms.of(lobby.options).setup
+        host = next(peer.name for peer in self._table.peers if peer.me)
+        board = setup.board.name if setup.board else ""
+        self.mesh.open_door(Listing(host, setup.game, board, lobby.free), self._admit)
+
+    async def _admit(self, name: str, words: str) -> bool:
+        knock = Knock(name, words, asyncio.get_running_loop().create_future())
+        self.knocks.append(knock)
+        self._owner.tell(Knocked(knock))
+        self._owner.wake()
+        try:
+            return await knock.verdict
+        finally:
+            self.knocks.remove(knock)
+            self._owner.wake()

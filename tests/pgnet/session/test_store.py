@@ -1,0 +1,81 @@
+import sqlite3
+import stat
+import sys
+from contextlib import closing
+
+import pytest
+
+from pgnet.errors import Failure
+from pgnet.session import store
+from pgnet.session.store import Store
+
+
+@pytest.fixture
+def path(tmp_path):
+    path = tmp_path / "games" / "one.game"
+    with closing(Store.create(path)) as saved:
+        saved.append([b"first", b"second"], sync=True, local=b"old settings")
+        saved.append([b"third"], sync=False, local=b"new settings")
+    return path
+
+
+def tamper(path, statement):
+    with closing(sqlite3.connect(path, isolation_level=None)) as db:
+        db.execute(statement)
+
+
+def test_rows_come_back_in_order_with_the_latest_settings(path):
+    saved, contents = Store.open(path)
+    assert (contents.rows, contents.local) == ([b"first", b"second", b"third"], b"new settings")
+    saved.append([b"fourth"], sync=True)
+    assert store.read(path).rows[3:] == [b"fourth"]
+    saved.close()
+
+
+def test_a_game_cannot_be_opened_twice(path):
+    saved, _ = Store.open(path)
+    assert store.is_open(path)
+    with pytest.raises(store.InUse):
+        Store.open(path)
+    saved.close()
+    assert not store.is_open(path)
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "UPDATE rows SET data = x'00' WHERE rowid = 2",
+        "UPDATE rows SET data = 'text' WHERE rowid = 2",
+        "UPDATE rows SET kind = 1 WHERE rowid = 2",
+        "DELETE FROM rows WHERE rowid = 2",
+        "DROP TABLE rows",
+        "PRAGMA application_id = 7",
+    ],
+)
+def test_damage_is_refused_and_leaves_the_game_unlocked(path, statement):
+    tamper(path, statement)
+    with pytest.raises(Failure, match="is damaged"):
+        Store.open(path)
+    assert not store.is_open(path)
+
+
+@pytest.mark.parametrize("keep", [0, 50, 4096])
+def test_a_cut_file_is_refused(path, keep):
+    path.write_bytes(path.read_bytes()[:keep])
+    with pytest.raises(Failure, match="is damaged"):
+        Store.open(path)
+
+
+def test_a_newer_store_asks_for_an_upgrade(path):
+    tamper(path, f"PRAGMA user_version = {store.STORE_VERSION + 1}")
+    with pytest.raises(Failure, match="upgrade pgnet"):
+        Store.open(path)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no mode bits")
+def test_only_the_owner_can_read_a_store(path):
+    saved, _ = Store.open(path)
+    saved.append([b"secret"], sync=True)
+    for file in (path.parent, *path.parent.iterdir()):
+        assert stat.S_IMODE(file.stat().st_mode) & 0o077 == 0
+    saved.close()

@@ -1,0 +1,76 @@
+"""The examples in the docs run, and their links and commands lead somewhere."""
+
+import doctest
+import json
+import re
+import shlex
+from pathlib import Path
+
+import click
+import pytest
+
+import engine
+from pgnet.cli import pgnet
+from pgnet.line_interface import LineInterface
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.M | re.S)
+
+
+def pages_with(language):
+    pages = [page for page in PAGES if blocks(page, language)]
+    return pytest.mark.parametrize("page", pages, ids=lambda page: page.name)
+
+
+@pages_with("pycon")
+def test_python_examples(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    text = "\n".join(blocks(page, "pycon"))
+    test = doctest.DocTestParser().get_doctest(text, {}, page.name, str(page), 0)
+    assert doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(test).failed == 0
+
+
+@pytest.mark.parametrize("module", [engine, engine.moves])
+def test_docstring_examples(module):
+    failed, tried = doctest.testmod(module)
+    assert tried > failed == 0
+
+
+@pages_with("engine")
+def test_line_interface_examples(page):
+    interface = LineInterface()
+    for command, expected in re.findall(r"^> (.*)\n(.*)", "".join(blocks(page, "engine")), re.M):
+        reply = json.dumps(interface.answer(command))
+        assert doctest.OutputChecker().check_output(expected, reply, doctest.ELLIPSIS), reply
+
+
+def command_lines():
+    shown = [block for page in PAGES for block in blocks(page, "(?:sh|console)")]
+    shown += [command.epilog or "" for command in pgnet.commands.values()]
+    found = re.findall(r"^[ $]*pgnet (\w.*?)(?: {2,}.*| [#|>].*)?$", "\n".join(shown), re.M)
+    return sorted(set(found))
+
+
+@pytest.mark.parametrize("line", command_lines())
+def test_each_command_shown_uses_only_options_that_exist(line):
+    command, words = pgnet, shlex.split(line)
+    while isinstance(command, click.Group) and words:
+        command = command.commands[words.pop(0)]
+    known = {flag for option in command.params for flag in option.opts} | {"--help"}
+    assert {word for word in words if word.startswith("-")} <= known
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_to_pages_and_headings(page):
+    for target, anchor in re.findall(
+        r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")
+    ):
+        linked = page.parent / target if target else page
+        assert linked.exists(), target
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", linked.read_text("utf-8"), re.M)
+            assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
