@@ -93,6 +93,8 @@ class Socket:
                 self._look_soon()
 
     def _is_readable(self) -> bool:
+        if self._parts:  # a message arrives whole, or not at all
+            return True
         events = self.raw.get(zmq.EVENTS)
         return isinstance(events, int) and bool(events & _READABLE)
 
