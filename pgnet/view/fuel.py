@@ -1,0 +1,101 @@
+"""The fuel market: a board's tracks, on which each token shows its price, or the card columns."""
+
+from collections import Counter
+from itertools import groupby
+
+from engine import Move, Position
+from engine.fuel.cards import SINGLES_PRICE, CardMarket
+from engine.fuel.tokens import TokenMarket
+from pgnet.view import text
+from pgnet.view.scene import Scene
+from pgnet.view.text import Line
+from pgnet.view.theme import BOLD, DIM, FAINT, SELECTED, WARN, ink, paint
+
+#: The width that the longest track needs.
+PANEL_WIDTH = 50
+
+
+def fuel_panel(scene: Scene, width: int) -> list[Line]:
+    market = scene.position.fuel_market
+    if isinstance(market, TokenMarket):
+        return _tracks(scene, market, width)
+    assert isinstance(market, CardMarket)
+    piles = [(DIM, f"deck {len(market.deck)}, discards {len(market.discards)}")]
+    body = _columns if width <= PANEL_WIDTH else _rows
+    return [text.rule("Fuel market", width, piles), *body(scene, market, width)]
+
+
+def fuel_line(scene: Scene) -> Line:
+    """Each fuel's lowest price, on one line."""
+    position, parts = scene.position, []
+    for fuel in position.edition.fuels:
+        name = [(paint(fuel), f" {fuel} ")]
+        if offers := position.fuel_market.offers(fuel):
+            price = position.fuel_market.quote(offers[0])[1]
+            stock = [(BOLD, f" ${price}"), (DIM, f" ×{position.fuel_market.on_sale(fuel)}")]
+            parts.append(text.aimed(name + stock, "fuel", str(offers[0])))
+        else:
+            parts.append([*name, (DIM, " none")])
+    return text.joined([[(BOLD, "Fuel")], *parts], "  ")
+
+
+def next_refill(position: Position, fuel: str) -> int:
+    """The tokens that the rules call for at the end of this round."""
+    assert isinstance(position.fuel_market, TokenMarket)
+    return position.fuel_market.tracks[fuel].refill[position.step - 1]
+
+
+def _tracks(scene: Scene, market: TokenMarket, width: int) -> list[Line]:
+    lines = [[*text.rule("Fuel prices", width - 14), (DIM, " refill/supply")]]
+    for fuel, track in market.tracks.items():
+        move, due = str(Move("buy", fuel)), next_refill(scene.position, fuel)
+        style = SELECTED if scene.chosen("fuel") == move else f"{ink(fuel)} {BOLD}"
+        sold = len(track.prices) - market.stock[fuel]
+        spaces = (
+            [
+                (paint(fuel), str(price)) if place >= sold else (FAINT, "·" * len(str(price)))
+                for place, _ in tokens
+            ]
+            for price, tokens in groupby(enumerate(track.prices), key=lambda token: token[1])
+        )
+        row = [(style, fuel), ("", " " * (8 - len(fuel))), *text.joined(spaces)]
+        supply = market.supply[fuel]
+        figures = [("", f" +{due}"), (WARN if supply < due else DIM, f"/{supply:<2}")]
+        lines.append(text.aimed(text.spread(row, figures, width), "fuel", move))
+    return lines
+
+
+def _columns(scene: Scene, market: CardMarket, width: int) -> list[Line]:
+    size = width // len(market.columns)
+    lines: list[Line] = [
+        [] for _ in range(1 + max(market.height, len(scene.position.edition.fuels)))
+    ]
+    for price in market.columns:
+        head = [(BOLD, f"${price}"), (DIM, " singles" if price == SINGLES_PRICE else " a card")]
+        column = text.block([head, *_cards(scene, market, price, size - 1)], size, len(lines))
+        lines = [line + more for line, more in zip(lines, column, strict=True)]
+    return lines
+
+
+def _rows(scene: Scene, market: CardMarket, width: int) -> list[Line]:
+    lines = []
+    for price in market.columns:
+        cards = _cards(scene, market, price, min(11, (width - 4) // market.height - 1))
+        note = [(DIM, "singles" if cards else "no singles")] * (price == SINGLES_PRICE)
+        lines.append(text.joined([[(BOLD, f"${price} ")], *cards, note]))
+    return lines
+
+
+def _cards(scene: Scene, market: CardMarket, price: int, width: int) -> list[Line]:
+    column = market.columns[price]
+    faces = [(card, f"{card.units} {card.fuel}") for card in column]
+    if price == SINGLES_PRICE:
+        faces = [(card, f"{card.fuel} ×{count}") for card, count in Counter(column).items()]
+    cards = []
+    for card, face in faces:
+        move = str(Move("buy", card.fuel, card.units, price))
+        style = SELECTED if scene.chosen("fuel") == move else paint(card.fuel)
+        face = f" {face}" if scene.theme.colour else f"[{face}]"
+        face = face if len(face) <= width else face.strip()
+        cards.append(text.aimed(text.fit([(style, face)], width, style), "fuel", move))
+    return cards

@@ -1,0 +1,60 @@
+"""A whole board at a glance, with some regions lit, for choosing among them."""
+
+from collections.abc import Collection
+from math import ceil, sqrt
+
+from engine import Board
+from pgnet.view import text
+from pgnet.view.canvas import Canvas
+from pgnet.view.map import lattice, layout
+from pgnet.view.map.labels import shorten
+from pgnet.view.text import Line, Rect
+from pgnet.view.theme import BOLD, DIM, Theme
+
+WIDEST_BRICK, TALLEST_BRICK = 14, 3
+
+
+def board_preview(
+    board: Board, regions: Collection[str], theme: Theme, width: int, height: int
+) -> list[Line]:
+    """Cities as bricks, so that each region is a patch of colour; under them, the regions' names.
+
+    With no `regions`, all are lit.
+    """
+    lit = regions or board.regions
+    styles = {
+        region: (theme.region(number) if region in lit else DIM) + text.clickable("region", region)
+        for number, region in enumerate(board.regions)
+    }
+    names = (
+        [
+            (
+                f"{style} {BOLD}" if region in lit else style,
+                f" {'✓' * (region in regions)}{theme.text(region)} ",
+            )
+        ]
+        for region, style in styles.items()
+    )
+    legend = text.flow(names, width)
+    room = max(1, height - len(legend))
+    bricks = _bricks(board, styles, theme, width, room)
+    return text.block(theme.finish(bricks + legend), width, height)
+
+
+def _bricks(
+    board: Board, styles: dict[str, str], theme: Theme, width: int, height: int
+) -> list[Line]:
+    count = len(board.cities)
+    rows = min(height, ceil(sqrt(layout.ROOMY * count)) + 1)
+    columns = max(3, ceil(2 * 1.35 * count / rows))
+    sites = lattice.arrange(layout.network(board, board.regions), columns, rows)
+    half = max(1, min(WIDEST_BRICK // 2, width // (columns + 1)))
+    tall = min(TALLEST_BRICK, height // rows)
+    canvas = Canvas(Rect(0, 0, width, rows * tall))
+    for city, (column, row) in zip(board.cities, sites, strict=True):
+        style = styles[city.region]
+        label = shorten(theme.text(city.name), 2 * half - 1) if half > 2 else "●"
+        for line in range(tall):
+            words = [(style, label * (line == (tall - 1) // 2))]
+            canvas.write(column * half, row * tall + line, text.centre(words, 2 * half, style))
+    return canvas.lines()

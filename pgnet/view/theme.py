@@ -1,0 +1,113 @@
+"""Colours and characters.
+
+One palette serves dark and light terminals: text is either a middle tone on the terminal's own
+background, or has both of its colours set. Colour never carries a meaning alone: a player also has
+a letter, and a fuel its name.
+"""
+
+import os
+import sys
+import unicodedata
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Self
+
+BOLD = "bold"
+DIM = "fg:#808080"
+FAINT = "fg:#6c6c6c"
+ACCENT = "fg:#d75f00 bold"
+GOOD = "fg:#00875f bold"
+WARN = "fg:#af8700 bold"
+BAD = "fg:#d75f5f bold"
+SELECTED = "fg:#000000 bg:#ffaf00 bold"
+
+_BLACK, _WHITE = "#000000", "#ffffff"
+#: Paint, the ink that reads on it, and the same hue as text. The paints differ in brightness too.
+_PAINTS = {
+    "red": ("#d70000", _WHITE, "#ff005f"),
+    "blue": ("#005fff", _WHITE, "#0087ff"),
+    "green": ("#00d75f", _BLACK, "#00875f"),
+    "yellow": ("#ffff00", _BLACK, "#af8700"),
+    "purple": ("#d787ff", _BLACK, "#af5fff"),
+    "cyan": ("#87ffff", _BLACK, "#0087af"),
+    "rival": ("#bcbcbc", _BLACK, "#808080"),
+    "coal": ("#875f00", _WHITE, "#af5f00"),
+    "oil": ("#585858", _WHITE, "#8787af"),
+    "gas": ("#5fafd7", _BLACK, "#0087d7"),
+    "garbage": ("#d7d75f", _BLACK, "#878700"),
+    "uranium": ("#d75f5f", _BLACK, "#d75f5f"),
+    "hybrid": ("#5f5f87", _WHITE, "#8787af"),
+    "none": ("#87d787", _BLACK, "#00875f"),
+}
+COLOURS = ("red", "blue", "green", "yellow", "purple", "cyan")
+#: Muted, so that the houses stand out.
+_REGION_PAINTS = (
+    *("#005f5f", "#875f5f", "#5f5f00", "#5f5f87", "#875f00"),
+    *("#005f87", "#5f005f", "#005f00", "#585858", "#5f0000"),
+)
+
+#: Each stands for exactly one ASCII character, so that a layout holds in both.
+_GLYPHS = str.maketrans(
+    "─│╭╮╰╯━┃┏┓┗┛┤└┴·…→←↑↓▶◀▲▼●○■█░⌂✓✗×–—’“”•",
+    "-|..''=#####|++..><^v><^v*o##:^*xx--'\"\"*",
+)
+_LETTERS = str.maketrans(
+    {"ß": "ss", "æ": "ae", "Æ": "Ae", "œ": "oe", "Œ": "Oe"}
+    | dict(zip("øØłŁđĐı", "oOlLdDi", strict=True))
+)
+
+
+@dataclass(frozen=True)
+class Theme:
+    ascii: bool = False
+    colour: bool = True
+
+    @classmethod
+    def detect(cls, environ: Mapping[str, str] = os.environ, encoding: str | None = None) -> Self:
+        """What the terminal and its user ask for, by `NO_COLOR`, `PGNET_ASCII` and the encoding."""
+        encoding = encoding or getattr(sys.stdout, "encoding", None) or "ascii"
+        dumb = environ.get("TERM") == "dumb"
+        unicode = encoding.lower().startswith("utf") and environ.get("PGNET_ASCII", "") in ("", "0")
+        return cls(ascii=dumb or not unicode, colour=not dumb and not environ.get("NO_COLOR"))
+
+    def text(self, text: str) -> str:
+        """`text` without control characters, and in ASCII if need be."""
+        return text if text.isascii() and text.isprintable() else _shown(text, self.ascii)
+
+    def finish(self, lines: Iterable[list[tuple[str, str]]]) -> list[list[tuple[str, str]]]:
+        """`lines` as this terminal can show them."""
+        return [[(self._style(style), self.text(text)) for style, text in line] for line in lines]
+
+    def region(self, number: int) -> str:
+        paint = _REGION_PAINTS[number % len(_REGION_PAINTS)]
+        return f"fg:{_WHITE} bg:{paint}" if self.colour else "reverse"
+
+    def _style(self, style: str) -> str:
+        return style if self.colour else _without_colour(style)
+
+
+def paint(name: str) -> str:
+    """The style of a patch in the colour of a player or a fuel."""
+    back, front, _ = _PAINTS[name]
+    return f"fg:{front} bg:{back}"
+
+
+def ink(name: str) -> str:
+    """The style of text in the colour of a player or a fuel."""
+    return f"fg:{_PAINTS[name][2]}"
+
+
+@lru_cache(maxsize=2048)
+def _without_colour(style: str) -> str:
+    style = style.replace(SELECTED, "reverse bold")
+    return " ".join(word for word in style.split() if not word.startswith(("fg:", "bg:")))
+
+
+@lru_cache(maxsize=2048)
+def _shown(text: str, ascii: bool) -> str:
+    text = "".join(" " if c.isspace() else c for c in text if c.isprintable() or c.isspace())
+    if not ascii:
+        return unicodedata.normalize("NFC", text)
+    letters = unicodedata.normalize("NFKD", text.translate(_GLYPHS).translate(_LETTERS))
+    return "".join(c if c.isascii() else "?" for c in letters if not unicodedata.combining(c))
