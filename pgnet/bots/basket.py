@@ -1,6 +1,7 @@
 """Working out a purchase of fuel tokens without making it."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import combinations
 from math import inf
 
@@ -17,6 +18,7 @@ class Basket:
         #: What the player would hold, and what the market would be left with.
         self.held, self.stock = self.player.fuel.copy(), self.market.stock.copy()
         self.cost, self._budget = 0, budget
+        self._tokens: list[str] = []
 
     def price(self, fuel: str) -> int | None:
         """The price of one more, if it is there, fits and is within the budget."""
@@ -34,6 +36,7 @@ class Basket:
         self.held[fuel] += 1
         self.stock[fuel] -= 1
         self.cost += price
+        self._tokens.append(fuel)
         return True
 
     def cover(self, plants: Sequence[Plant]) -> bool:
@@ -55,11 +58,12 @@ class Basket:
         return True
 
     def moves(self) -> list[Move]:
-        moves = []
-        for fuel, units in self.player.fuel.items():
-            if self.held[fuel] > units:
-                moves += [Move("buy", fuel)] * (self.held[fuel] - units)
-        return [*moves, PASS]
+        return [*map(_buy, self._tokens), PASS]
+
+
+@cache
+def _buy(fuel: str) -> Move:
+    return Move("buy", fuel)
 
 
 def line_ups(plants: Sequence[Plant]) -> Iterator[tuple[Plant, ...]]:

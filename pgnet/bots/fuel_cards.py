@@ -40,7 +40,7 @@ def _one_run(position: Position) -> tuple[Move, ...]:
     hands = {fuel: _cheapest_hands(position, fuel) for fuel in me.fuel}
     per_output = MONEY_PER_POINT if position.last_round else 1
     best: tuple[Move, ...] = ()
-    best_value = -1.0
+    best_value = -1
     for plants in line_ups(me.plants):
         output = per_output * sum([plant.output for plant in plants])
         if output <= best_value:

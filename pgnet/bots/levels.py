@@ -1,7 +1,10 @@
 """The levels by name, and the one way to ask any of them."""
 
 from engine import Move, Position
-from pgnet.bots import easy, normal
+from pgnet.bots import easy
+from pgnet.bots.games import Bot
+from pgnet.bots.normal import Regular
+from pgnet.bots.weights import tuned
 
 LEVELS = ("easy", "normal", "hard")
 
@@ -12,8 +15,16 @@ def decide(position: Position, level: str = "normal", seed: int = 0) -> list[Mov
     Play them until chance or another seat comes to move, and then ask again. The same position,
     level and seed always give the same answer, and `position` is left as it was.
     """
-    if level not in LEVELS:
-        raise ValueError(f"There is no level {level!r}; choose easy, normal or hard")
+    bot = bot_of(level, seed)
     if not isinstance(position.to_move, int):
         raise ValueError("No player is to move")
-    return easy.decide(position) if level == "easy" else normal.decide(position)
+    return list(bot(position))
+
+
+def bot_of(level: str, seed: int) -> Bot:
+    """A bot for one game. It plays just as `decide` does, but may save itself repeated work."""
+    if level == "easy":
+        return easy.decide
+    if level in LEVELS:
+        return Regular(tuned()).decide
+    raise ValueError(f"There is no level {level!r}; choose easy, normal or hard")

@@ -1,12 +1,8 @@
 """The normal bot plays like a regular at a club: by rules of thumb, with tuned weights."""
 
-from engine import PASS, Move, Position
-from pgnet.bots import bidding, building, fuel_cards, fuel_tokens
-from pgnet.bots.weights import AuctionWeights, Weights, tuned
-
-
-def decide(position: Position) -> list[Move]:
-    return Regular(tuned()).decide(position)
+from engine import Move, Position
+from pgnet.bots import bidding, building, fuel_cards, fuel_tokens, running
+from pgnet.bots.weights import AuctionWeights, Weights
 
 
 class Regular:
@@ -29,7 +25,7 @@ class Regular:
         if asking == "build":
             return building.build(position, board)
         if asking == "run":
-            return [*position.best_runs(position.seat), PASS]
+            return running.run(position)
         if asking == "place":
             return [building.place(position)]
         give_up = bidding.scrap if asking == "scrap" else bidding.dump

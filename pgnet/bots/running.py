@@ -1,0 +1,30 @@
+"""The normal bot's power phase: the best runs, less any that earns less than its fuel costs."""
+
+from engine import PASS, Move, Position
+from pgnet.bots import forecast
+
+
+def run(position: Position) -> list[Move]:
+    seat = position.seat
+    runs = position.best_runs(seat)
+    if not position.houses or position.round > forecast.OVERDUE_ROUND:
+        return [*runs, PASS]
+    market = forecast.tokens(position)
+    plants = {plant.name: plant for plant in position.players[seat].plants}
+    output = sum([plants[move.name].output for move in runs])
+    output += sum([plant.output for plant in position.fired])
+    earned = position.income(seat, output)
+
+    def loss(move: Move) -> float:
+        plant, cost = plants[move.name], 0.0
+        for fuel in move.fuels or (plant.fuel,) * plant.burns:
+            track = market.tracks[fuel]
+            refilled = market.stock[fuel] + track.refill[position.step - 1]
+            cost += forecast.token_price(track.prices, refilled, shortage=0)
+        return cost - earned + position.income(seat, output - plant.output)
+
+    wasteful = max(runs, key=loss, default=None)
+    # A hybrid's mix may be legal only once the other plants have made room.
+    if wasteful and loss(wasteful) > 0 and not any(m.fuels for m in runs if m != wasteful):
+        runs.remove(wasteful)
+    return [*runs, PASS]
