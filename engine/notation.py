@@ -23,9 +23,11 @@ def read_moves(position: Position, text: str) -> list[Move]:
     """The moves that `text` stands for: one, or several as in `buy coal 3` or `build Kiel, Ham`."""
     if len(text) > MAX_TEXT:
         raise MalformedMove(f"A move has at most {MAX_TEXT} characters")
+    if not text.strip():
+        raise MalformedMove("Type a move")
     if not "".join(text.split()).isprintable():
-        raise MalformedMove("Type a move" if not text.strip() else "A move is plain text")
-    verb, *words = text.lower().split() or [""]
+        raise MalformedMove("A move is plain text")
+    verb, *words = text.lower().split()
     verb = "pass" if verb == "done" else verb
     question = position.question
     if question is None:

@@ -1,0 +1,54 @@
+"""An edition is a value that says how it differs, so no rule may ask for its name."""
+
+import ast
+from pathlib import Path
+
+import pytest
+
+import engine
+from engine import editions, shipped
+
+ROOT = Path(engine.__file__).parent
+#: These define the editions, or look up the data and the order of play by name.
+CATALOGUES = {"editions.py", "shipped.py", "setup.py", "flow.py"}
+CONSTANTS = {name for name, value in vars(editions).items() if isinstance(value, editions.Edition)}
+NAMES = {*editions.GAMES, *shipped.MAPS}
+
+
+def names_an_edition(node):
+    match node:
+        case ast.Constant(value=str(text)):
+            return text in NAMES
+        case ast.Name(id=name) | ast.alias(name=name):
+            return name in CONSTANTS
+        case ast.Attribute(attr=name):
+            return name in CONSTANTS
+    return False
+
+
+def offences(source):
+    """The lines that name an edition, or that compare the fields which hold such a name."""
+    lines = []
+    for node in ast.walk(ast.parse(source)):
+        if names_an_edition(node):
+            lines.append(node.lineno)
+        elif isinstance(node, ast.Compare | ast.Match):
+            subject = node.subject if isinstance(node, ast.Match) else node
+            fields = {part.attr for part in ast.walk(subject) if isinstance(part, ast.Attribute)}
+            if fields & {"game", "variant", "title", "like"}:
+                lines.append(node.lineno)
+    return lines
+
+
+def test_no_rule_tests_an_editions_name():
+    rules = [path for path in ROOT.rglob("*.py") if path.name not in CATALOGUES]
+    assert {"auction.py", "plant_market.py", "storage.py"} <= {path.name for path in rules}
+    found = {path.name: offences(path.read_text(encoding="utf-8")) for path in rules}
+    assert {name: lines for name, lines in found.items() if lines} == {}
+
+
+@pytest.mark.parametrize(
+    "source", ["if x in ('europe',): pass", "y = a.game == b", "from engine.editions import CARDS"]
+)
+def test_such_a_test_would_be_noticed(source):
+    assert offences(source)
