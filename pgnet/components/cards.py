@@ -30,12 +30,13 @@ FUEL_CARDS = Layout(
 DEMOLITION = Layout("Demolition cards", ("first", "later"), optional=("card",), synonyms={})
 
 _FUELS = {
+    **{fuel: fuel for edition in GAMES.values() for fuel in (*edition.fuels, HYBRID)},
     **dict.fromkeys(("ecological", "eco", "green", "wind", "fusion"), ECOLOGICAL),
     **dict.fromkeys(("trash", "waste"), "garbage"),
     "naturalgas": "gas",
     "nuclear": "uranium",
 }
-_BACKS = {"dark": True, "small": True, "light": False, "large": False, "": False}
+_BACKS = {"dark": True, "small": True, "light": False, "large": False}
 #: A spreadsheet would make a date of "2-6" and a formula of "+", so marks are written in words.
 _MARK_WORDS = {"2-6": "2 to 6", "4-6": "4 to 6", "5-6": "5 to 6", "+": "plus", "++": "plus plus"}
 
@@ -115,10 +116,10 @@ def _check_edition(row: Row, plant: Plant, edition: Edition) -> None:
 
 
 def _is_dark(row: Row) -> bool:
-    back = row.cells.get("back", "").lower()
-    if back not in _BACKS:
+    back = row.cells.get("back", "light")
+    if fold(back) not in _BACKS:
         raise row.error(f"A plant's back is dark or light, not {shown(back)}")
-    return _BACKS[back]
+    return _BACKS[fold(back)]
 
 
 def _copies(row: Row) -> int:

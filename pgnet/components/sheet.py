@@ -11,6 +11,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from decimal import Decimal
 from difflib import get_close_matches
 from pathlib import Path
 from typing import NamedTuple
@@ -29,7 +30,10 @@ _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff\u00ad"))
 #: What a spreadsheet would run as a formula, or we would skip as a comment. It is written behind
 #: an apostrophe, which is how spreadsheets themselves mark text.
 _NEEDS_APOSTROPHE = re.compile(r"'*[=+\-@#]")
-_WHOLE = re.compile(r"'?([+-]?[0-9]{1,9})(?:[.,]0{1,2})?")
+#: Not three decimals, which may be a thousands mark.
+_NUMBER = re.compile(r"[+-]?[0-9]{1,9}([.,]0{1,2}|([.,][0-9]{1,9})?[eE]\+?0?[0-9])?")
+#: With its space, so that a spreadsheet's error such as #REF! does not hide a row.
+_COMMENT = re.compile(r"\s*#+\s")
 _SENTINEL = "\x00end\x00"
 
 
@@ -63,8 +67,9 @@ class Row:
         if default is not None and column not in self.cells:
             return default
         text = self.text(column)
-        if match := _WHOLE.fullmatch(text.replace("\N{MINUS SIGN}", "-")):
-            return int(match[1])
+        plain = unicodedata.normalize("NFKC", text).replace("\N{MINUS SIGN}", "-").lstrip("'")
+        if _NUMBER.fullmatch(plain) and (number := Decimal(plain.replace(",", "."))) % 1 == 0:
+            return int(number)
         raise self.error(f"'{column}' must be a whole number, not {shown(text)}")
 
     def error(self, cause: str) -> BadInput:
@@ -91,6 +96,7 @@ def read_sheet(path: Path, layouts: Sequence[Layout]) -> Sheet:
     place, separator, layout = _find_header(path, lines, layouts)
     (header_line, headings), *records = _records(path, lines, place, separator)
     columns = _columns(path, header_line, headings, layout)
+    _check_titles(path, lines[:place], separator, len(headings))
     rows = []
     for line, cells in records:
         if cells == headings:
@@ -142,12 +148,21 @@ def _find_header(
     raise BadInput(f"{path}: It has no header. See one with 'pgnet components export'.")
 
 
+def _check_titles(path: Path, titles: list[str], separator: str, width: int) -> None:
+    """Sorting a sheet may sort the header too, and the rows above it must not pass for a title."""
+    for line, title in enumerate(titles, 1):
+        cells = [cell.strip('"\n ') for cell in title.split(separator)]
+        filled = sum(map(bool, cells))
+        if len(cells) >= width and filled >= min(3, width) and any(map(str.isdecimal, cells)):
+            raise _error(path, line, "This row stands above the header; move the header to the top")
+
+
 def _records(
     path: Path, lines: list[str], header: int, separator: str
 ) -> list[tuple[int, list[str]]]:
     """Each row from the header on, with its first line. Blank rows and comments are left out."""
     body = lines[header : header + 1]
-    body += ["\n" if line.lstrip().startswith("#") else line for line in lines[header + 1 :]]
+    body += ["\n" if _COMMENT.match(line) else line for line in lines[header + 1 :]]
     # An unclosed quote swallows the rest of the file, and with it the sentinel.
     reader = csv.reader([*body, _SENTINEL], delimiter=separator, skipinitialspace=True)
     records = []
