@@ -1,0 +1,57 @@
+"""What the application must do on a table's behalf, and in which order."""
+
+import math
+from dataclasses import dataclass, field
+
+from protocol.events import Event
+from protocol.wire.codec import AnyMessage
+
+
+@dataclass(slots=True)
+class Effects:
+    """Append the rows, and sync them to disk if `sync`; then send the frames; then show the events.
+
+    If the rows cannot be stored, nothing may be sent and the table must be dropped.
+    """
+
+    rows: list[bytes] = field(default_factory=list)
+    sync: bool = False
+    frames: list[tuple[int, bytes]] = field(default_factory=list)
+    events: list[Event] = field(default_factory=list)
+
+
+class Outbox:
+    """Gathers the effects between two ticks."""
+
+    def __init__(self) -> None:
+        self.now = 0.0  # as last told
+        self.alarm = -math.inf  # when the next tick is needed
+        self.news: list[AnyMessage] = []  # made here, and not yet framed
+        self._effects = Effects()
+
+    def store(self, message: AnyMessage, *, sync: bool = False) -> None:
+        self._effects.rows.append(message.raw)
+        self._effects.sync |= sync
+
+    def spread(self, message: AnyMessage) -> None:
+        self.news.append(message)
+
+    def send(self, link: int, frame: bytes) -> None:
+        self._effects.frames.append((link, frame))
+
+    def show(self, event: Event) -> None:
+        self._effects.events.append(event)
+
+    def is_due(self, time: float) -> bool:
+        """Whether that time has come. If not, a tick is booked for it."""
+        if self.now >= time:
+            return True
+        self.wake_at(time)
+        return False
+
+    def wake_at(self, time: float) -> None:
+        self.alarm = min(self.alarm, time)
+
+    def drain(self) -> Effects:
+        effects, self._effects = self._effects, Effects()
+        return effects

@@ -1,0 +1,131 @@
+"""What a table tells the application."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from protocol.views import Finding, Motion, Result, SeatRequest, Step, Waiting
+
+
+@dataclass(frozen=True, slots=True)
+class LobbyChanged:
+    """Seats, options or someone's readiness changed."""
+
+
+@dataclass(frozen=True, slots=True)
+class PeersChanged:
+    """Someone came, went, or has other addresses or links."""
+
+
+@dataclass(frozen=True, slots=True)
+class Started:
+    game_id: bytes
+
+
+@dataclass(frozen=True, slots=True)
+class Applied:
+    """The head advanced. The position is of the type that the table's rules make."""
+
+    step: Step
+    position: Any
+
+
+@dataclass(frozen=True, slots=True)
+class RolledBack:
+    """The entries after `seq`, none of them final, are dropped."""
+
+    seq: int
+
+
+@dataclass(frozen=True, slots=True)
+class Final:
+    seq: int
+    state_hash: bytes
+
+
+@dataclass(frozen=True, slots=True)
+class Chat:
+    peer: bytes
+    name: str
+    text: str
+    mine: bool
+
+
+@dataclass(frozen=True, slots=True)
+class MotionOpened:
+    motion: Motion
+
+
+@dataclass(frozen=True, slots=True)
+class MotionClosed:
+    """Carried, declined or lapsed. If carried, `HandedOver` says so."""
+
+    motion: Motion
+
+
+@dataclass(frozen=True, slots=True)
+class SeatWanted:
+    request: SeatRequest
+
+
+@dataclass(frozen=True, slots=True)
+class HandedOver:
+    seq: int
+    text: str
+    removed: tuple[bytes, ...]
+    admitted: tuple[bytes, ...]
+    redraw: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Caught:
+    finding: Finding
+
+
+@dataclass(frozen=True, slots=True)
+class Overdue:
+    """The turn clock ran out. Nothing follows unless someone makes a motion."""
+
+    waiting: Waiting
+
+
+@dataclass(frozen=True, slots=True)
+class Notice:
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Refused:
+    """There is no place at this table, for the reason given."""
+
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Over:
+    result: Result
+
+
+@dataclass(frozen=True, slots=True)
+class MayExit:
+    """The others have what they need from this peer, or have had their time."""
+
+
+Event = (
+    LobbyChanged
+    | PeersChanged
+    | Started
+    | Applied
+    | RolledBack
+    | Final
+    | Chat
+    | MotionOpened
+    | MotionClosed
+    | SeatWanted
+    | HandedOver
+    | Caught
+    | Overdue
+    | Notice
+    | Refused
+    | Over
+    | MayExit
+)

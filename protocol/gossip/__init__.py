@@ -1,0 +1,1 @@
+"""How messages spread over any connected graph of lossy links."""

@@ -1,0 +1,63 @@
+"""The latest message of each kind from each peer.
+
+Apart from the log and proofs, this is all that peers need to share. A later message replaces an
+earlier one, so the board's size depends on the number of peers alone.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from protocol.wire.codec import AnyMessage, B, Message
+from protocol.wire.company import Remark
+from protocol.wire.frames import TAG
+from protocol.wire.play import Ack, Leave, Outcome, Reveal, Seal, Vote
+
+REMARKS_KEPT = 8  # for each peer
+
+
+def _slot(message: AnyMessage) -> bytes:
+    if isinstance(message.body, Remark):
+        return message.signer + bytes([message.body.serial % REMARKS_KEPT])
+    return message.signer
+
+
+def _age(message: AnyMessage) -> tuple[Any, ...]:
+    match message.body:
+        case Ack() | Reveal() as body:
+            return (body.seq,)
+        case Vote() | Seal() as body:
+            return body.ballot.rank
+        case Leave() | Outcome():
+            return ()
+    return message.body.serial, message.id  # a restarted peer may use a serial again
+
+
+class Board:
+    def __init__(self) -> None:
+        self._slots: defaultdict[type, dict[bytes, AnyMessage]] = defaultdict(dict)
+        self.tagged: dict[bytes, AnyMessage] = {}  # in order of arrival
+
+    def __iter__(self) -> Iterator[AnyMessage]:
+        return iter(list(self.tagged.values()))
+
+    def of(self, kind: type[B]) -> Mapping[bytes, Message[B]]:
+        """The messages of one kind, by signer."""
+        return self._slots[kind]
+
+    def rival(self, message: AnyMessage) -> AnyMessage | None:
+        return self._slots[type(message.body)].get(_slot(message))
+
+    def is_news(self, message: AnyMessage) -> bool:
+        rival = self.rival(message)
+        return rival is None or _age(message) > _age(rival)
+
+    def put(self, message: AnyMessage) -> None:
+        if rival := self.rival(message):
+            self.remove(rival)
+        self._slots[type(message.body)][_slot(message)] = message
+        self.tagged[message.id[:TAG]] = message
+
+    def remove(self, message: AnyMessage) -> None:
+        del self._slots[type(message.body)][_slot(message)]
+        del self.tagged[message.id[:TAG]]

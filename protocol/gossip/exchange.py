@@ -1,0 +1,91 @@
+"""Frames in and out, on behalf of whichever stage the table is at."""
+
+from protocol.effects import Outbox
+from protocol.errors import Invalid
+from protocol.gossip.links import BYTES_PER_CHECK, SOONEST, Link, Links
+from protocol.gossip.stage import Stage
+from protocol.wire.codec import AnyMessage, decode, message_id
+from protocol.wire.company import Whereabouts
+from protocol.wire.frames import (
+    GREETING,
+    TAG,
+    Announcement,
+    Delivery,
+    OtherVersion,
+    Parcel,
+    read_frame,
+)
+
+_FINE = 10  # for a frame that no honest peer would send
+_MESSAGES_PER_CHECK = 8  # decoding is cheap, but not free
+
+
+class Exchange:
+    def __init__(self, out: Outbox) -> None:
+        self.links = Links(out)
+        self._out = out
+
+    def link_up(self, number: int) -> None:
+        self.links.up[number] = Link(number)
+        self.links.stir(at_once=True)
+
+    def link_down(self, number: int) -> None:
+        self.links.up.pop(number, None)
+
+    def receive(self, stage: Stage, number: int, frame: bytes) -> None:
+        """Raises OtherVersion the first time that a link speaks one, and nothing else."""
+        link = self.links.up.get(number)
+        if link is None or not link.budget.allows(self._out.now):
+            return
+        notary = stage.room.notary
+        work = notary.work
+        try:
+            match read_frame(frame):
+                case Announcement() as announcement:
+                    self._answer(stage, link, announcement)
+                case Parcel() as parcel:
+                    self._unpack(stage, link, parcel)
+        except OtherVersion:
+            if not link.warned:
+                link.warned = True
+                self._out.send(number, GREETING)
+                raise
+        except Invalid:
+            link.budget.spend(_FINE)
+        link.budget.spend(1 + len(frame) / BYTES_PER_CHECK + notary.work - work)
+
+    def _answer(self, stage: Stage, link: Link, announcement: Announcement) -> None:
+        link.peer, link.tags = announcement.sender, announcement.tags
+        if stage.scope:
+            self.links.answer(link, stage.scope, stage.lacked_by(announcement))
+        if announcement.asks_back and stage.lacks_some_of(announcement):
+            self.links.announce(stage.announcement(asks_back=False), [link])
+
+    def _unpack(self, stage: Stage, link: Link, parcel: Parcel) -> None:
+        link.budget.spend(len(parcel.messages) / _MESSAGES_PER_CHECK)
+        known, height = stage.room.board.tagged, stage.height
+        messages = [decode(raw) for raw in parcel.messages if message_id(raw)[:TAG] not in known]
+        news = stage.receive(parcel, messages)
+        self.links.refund(max(0, stage.height - height))
+        self._note(news)
+        if parcel.delivery == Delivery.NEWS:
+            self.links.push(parcel.scope, stage.room.me, news, parcel.told, link)
+        more = parcel.delivery == Delivery.PAGE and bool(news)
+        astray = parcel.delivery == Delivery.NEWS and parcel.scope != stage.scope
+        if more or (astray and self._out.now - link.asked >= SOONEST):
+            self.links.announce(stage.announcement(asks_back=False), [link])
+
+    def push(self, stage: Stage) -> None:
+        """Send what this peer has made since the last time."""
+        news, self._out.news = self._out.news, []
+        self._note(news)
+        if stage.scope:
+            self.links.push(stage.scope, stage.room.me, news)
+
+    def announce_if_due(self, stage: Stage) -> None:
+        if self.links.is_time_to_announce():
+            self.links.announce(stage.announcement(asks_back=True), self.links.up.values())
+
+    def _note(self, news: list[AnyMessage]) -> None:
+        if not all(isinstance(message.body, Whereabouts) for message in news):
+            self.links.stir()

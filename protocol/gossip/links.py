@@ -1,0 +1,119 @@
+"""The links, and what is sent over them and when.
+
+News is pushed once over every link, with a list of the peers it has gone to, so that in a full
+mesh nobody sends it again. Whatever that misses is mended by announcements: soon after anything
+happens, and ever more rarely while nothing does.
+"""
+
+import math
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass, field
+
+from protocol.effects import Outbox
+from protocol.gossip.budget import Budget
+from protocol.limits import MAX_ARRAY, MAX_FRAME
+from protocol.wire.codec import AnyMessage
+from protocol.wire.frames import MAX_TOLD, TAG, Announcement, Delivery, Parcel, write_frame
+
+SOONEST = 0.25  # seconds between announcements
+RAREST = 5.0
+_PAYLOAD = MAX_FRAME - 4096  # leaves room for the rest of a parcel
+
+# A link's budget is counted in signature checks. Each new entry refunds more than it can have cost,
+# so only traffic that brings the game no further is ever throttled.
+_BURST = 3000
+_PER_SECOND = 300
+_REFUND = 60
+BYTES_PER_CHECK = 2048
+
+
+@dataclass
+class Link:
+    number: int
+    peer: bytes | None = None  # as it claims
+    tags: Collection[bytes] = ()  # as it last announced
+    warned: bool = False  # of another version
+    asked: float = -math.inf
+    budget: Budget = field(default_factory=lambda: Budget(_BURST, _PER_SECOND))
+
+
+def pages(messages: Iterable[AnyMessage]) -> Iterator[tuple[bytes, ...]]:
+    """The messages, in groups that each fit a parcel."""
+    page: list[bytes] = []
+    size = 0
+    for message in messages:
+        cost = len(message.raw) + 5
+        if size + cost > _PAYLOAD or len(page) == MAX_ARRAY:
+            yield tuple(page)
+            page, size = [], 0
+        page.append(message.raw)
+        size += cost
+    yield tuple(page)
+
+
+class Links:
+    def __init__(self, out: Outbox) -> None:
+        self.up: dict[int, Link] = {}
+        self._out = out
+        self._pause = SOONEST
+        self._next = -math.inf
+
+    def neighbours(self) -> list[bytes]:
+        return [link.peer for link in self.up.values() if link.peer]
+
+    def all_hold(self, messages: Collection[AnyMessage]) -> bool:
+        return all(each.id[:TAG] in link.tags for link in self.up.values() for each in messages)
+
+    def refund(self, entries: int) -> None:
+        for link in self.up.values():
+            link.budget.add(entries * _REFUND)
+
+    def push(
+        self,
+        scope: bytes,
+        me: bytes,
+        news: list[AnyMessage],
+        told: tuple[bytes, ...] = (),
+        source: Link | None = None,
+    ) -> None:
+        targets = [
+            link
+            for link in self.up.values()
+            if link is not source and not (link.peer and link.peer[:TAG] in told)
+        ]
+        if not (targets and news):
+            return
+        reached = (me[:TAG], *(link.peer[:TAG] for link in targets if link.peer))
+        told = tuple(dict.fromkeys((*reached, *told)))[:MAX_TOLD]
+        for page in pages(news):
+            frame = write_frame(Parcel(scope, Delivery.NEWS, told, page))
+            for link in targets:
+                self._out.send(link.number, frame)
+
+    def answer(self, link: Link, scope: bytes, messages: Iterable[AnyMessage]) -> None:
+        """Send the first page of what a link lacks."""
+        paged = pages(messages)
+        page = next(paged)
+        delivery = Delivery.REST if next(paged, None) is None else Delivery.PAGE
+        frame = write_frame(Parcel(scope, delivery, (), page))
+        link.budget.spend(len(frame) / BYTES_PER_CHECK)
+        self._out.send(link.number, frame)
+
+    def announce(self, announcement: Announcement, links: Iterable[Link]) -> None:
+        frame = write_frame(announcement)
+        for link in links:
+            link.asked = self._out.now
+            self._out.send(link.number, frame)
+
+    def stir(self, *, at_once: bool = False) -> None:
+        """Something happened that a neighbour may have missed."""
+        self._pause = SOONEST
+        self._next = min(self._next, self._out.now + (0 if at_once else SOONEST))
+
+    def is_time_to_announce(self) -> bool:
+        if not (self.up and self._out.is_due(self._next)):
+            return False
+        self._next = self._out.now + self._pause
+        self._pause = min(RAREST, 1.5 * self._pause)
+        self._out.wake_at(self._next)
+        return True

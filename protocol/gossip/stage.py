@@ -1,0 +1,77 @@
+"""What the lobby and the game have in common: a room, the people in it, and messages to share."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+
+from protocol.gossip.chat import Talk
+from protocol.gossip.presence import Presence
+from protocol.gossip.room import Room
+from protocol.views import PeerView, Phase
+from protocol.wire.codec import AnyMessage
+from protocol.wire.fields import Options, Seat
+from protocol.wire.frames import Announcement, Parcel
+
+
+class Stage(ABC):
+    def __init__(self, room: Room, name: str) -> None:
+        self.room, self.out = room, room.out
+        self.presence = Presence(room, name)
+        self.talk = Talk(room, self.speaker)
+
+    @property
+    def scope(self) -> bytes:
+        """Empty while a guest has yet to learn which table this is."""
+        return self.room.notary.scope
+
+    @property
+    @abstractmethod
+    def phase(self) -> Phase: ...
+
+    @property
+    @abstractmethod
+    def options(self) -> Options | None: ...
+
+    @property
+    @abstractmethod
+    def seats(self) -> tuple[Seat, ...]: ...
+
+    @abstractmethod
+    def peers(self) -> tuple[PeerView, ...]: ...
+
+    @abstractmethod
+    def speaker(self, key: bytes) -> str | None:
+        """The name under which a peer may chat, if it may."""
+
+    @abstractmethod
+    def receive(self, parcel: Parcel, messages: list[AnyMessage]) -> list[AnyMessage]:
+        """Take in a parcel's unknown messages, and return those worth passing on."""
+
+    @abstractmethod
+    def tick(self) -> None:
+        """Do all that has become due."""
+
+    @abstractmethod
+    def leave(self) -> None: ...
+
+    def say(self, text: str) -> None:
+        self.talk.say(text)
+
+    @property
+    def height(self) -> int:
+        """The number of entries held."""
+        return 0
+
+    def announcement(self, *, asks_back: bool) -> Announcement:
+        held = b"".join(self.tagged())
+        return Announcement(self.scope or None, self.room.me, 0, (), held, asks_back)
+
+    def tagged(self) -> dict[bytes, AnyMessage]:
+        """All that is to be shared apart from entries, by tag."""
+        return self.room.board.tagged
+
+    def lacked_by(self, announcement: Announcement) -> Iterator[AnyMessage]:
+        held = announcement.tags if announcement.scope == self.scope else set()
+        return (message for tag, message in self.tagged().items() if tag not in held)
+
+    def lacks_some_of(self, announcement: Announcement) -> bool:
+        return announcement.scope != self.scope or not announcement.tags <= self.tagged().keys()

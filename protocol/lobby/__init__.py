@@ -1,0 +1,1 @@
+"""Gathering players and agreeing on a charter."""

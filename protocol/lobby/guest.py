@@ -1,0 +1,131 @@
+"""Asking for seats in a lobby, agreeing to its terms and endorsing its charter.
+
+A guest keeps one key for the lobby, and offers another, with a chain, for the game. That one
+endorses a single charter. If the start is then called off, the guest offers a new one: a host who
+had seen a first link could otherwise try charters until it liked the opening.
+"""
+
+from collections.abc import Sequence
+
+from protocol.effects import Outbox
+from protocol.errors import Declined, Invalid
+from protocol.game import Entropy, G, Rules
+from protocol.limits import COLOURS
+from protocol.lobby.onlooker import Onlooker
+from protocol.lobby.terms import charter_of
+from protocol.log.chance import SecretChain
+from protocol.log.charter import check_charter, endorse
+from protocol.views import Phase
+from protocol.wire.codec import Message, encode
+from protocol.wire.crypto import Identity
+from protocol.wire.fields import Player
+from protocol.wire.lobby import (
+    Charter,
+    Endorsement,
+    Entrant,
+    Founder,
+    Founding,
+    Lobby,
+    Repaint,
+    Why,
+    Wish,
+)
+from protocol.wire.rows import Pledge
+
+_REFUSALS = {
+    Why.FULL: "The table is full; ask the host to make room, or watch the game instead.",
+    Why.TURNED_AWAY: "The host has turned you away from this table.",
+    Why.BAD_KEY: "The host could not use your key; join again to make a new one.",
+}
+_BEGUN = (
+    "The table is full and its game has started; use 'pgnet watch INVITE' to look on, or "
+    "'pgnet join --take-over INVITE' to ask for a seat."
+)
+
+
+class Guest(Onlooker[G]):
+    def __init__(
+        self,
+        rules: Rules[G],
+        entropy: Entropy,
+        out: Outbox,
+        players: tuple[Player, ...],
+        table: bytes | None,
+        identity: Identity | None = None,
+        pledges: Sequence[Pledge] = (),
+    ) -> None:
+        super().__init__(rules, entropy, out, players[0].name if players else "", table, identity)
+        self.players = players
+        self._pledged = {pledge.game: Identity(pledge.secret) for pledge in pledges}
+        self._agreed: bytes | None = None
+        self._repaint: Repaint | None = None
+        self._make_key()
+
+    def _make_key(self) -> None:
+        self.identity = Identity(self.entropy(32))
+        self.founder = Founder(self.identity.key, SecretChain(self.identity, 0).commitment)
+        self._endorsement: Message[Endorsement] | None = None
+
+    def set_ready(self, ready: bool) -> None:
+        if self._endorsement and not ready:
+            raise Declined("It is too late to withdraw: the game is starting.")
+        self._agreed = self.terms if ready else None
+        self.wish()
+
+    def set_colour(self, seat: int, colour: int) -> None:
+        seats = self.seats
+        if not (0 <= seat < len(seats) and seats[seat].peer == self.room.me):
+            raise Declined("You can only choose the colour of your own seat.")
+        if colour != seats[seat].colour:
+            if not 0 <= colour < COLOURS or any(each.colour == colour for each in seats):
+                raise Declined("That colour is not free; choose another.")
+            self._repaint = Repaint(seats[seat].colour, colour)
+
+    def wish(self) -> None:
+        self.room.state(
+            Wish(0, self.players, self._repaint, self.founder, self._agreed, self._endorsement)
+        )
+
+    def follow(self, lobby: Message[Lobby]) -> None:
+        super().follow(lobby)
+        for guest, why in lobby.body.refusals:
+            if guest == self.room.me:
+                self.refuse(_REFUSALS[Why(why)])
+        if self._repaint and any(seat.colour == self._repaint.new for seat in self.seats):
+            self._repaint = None
+        charter = charter_of(lobby)
+        if self._endorsement and not (charter and charter.id == self._endorsement.body.game):
+            self._make_key()
+        if charter and not self._endorsement and self._is_agreed(lobby.body, charter.body):
+            self.endorse(charter)
+
+    def _is_agreed(self, lobby: Lobby, charter: Charter) -> bool:
+        try:
+            check_charter(charter)
+        except Invalid:
+            return False
+        mine = [each for each in lobby.entrants if each.guest == self.room.me]
+        return self._agreed == self.terms and mine == [Entrant(self.room.me, self.founder)]
+
+    def endorse(self, charter: Message[Charter]) -> None:
+        secrets = self.room.identity.secret, self.identity.secret
+        self.out.store(encode(Pledge(self.scope, charter.id, *secrets, self.players)), sync=True)
+        self._pledged[charter.id] = self.identity
+        self._endorsement = endorse(self.identity, charter.id)
+
+    def begin(self, founding: Message[Founding]) -> None:
+        if identity := self._pledged.get(founding.body.charter.id):
+            self.start = founding, identity
+        else:
+            self.refuse(_BEGUN)
+
+    def tick(self) -> None:
+        if self.phase is Phase.LOBBY:
+            self.wish()
+        super().tick()
+
+    def leave(self) -> None:
+        if self.phase is Phase.LOBBY:
+            self.players, self._agreed = (), None
+            self.wish()
+        super().leave()

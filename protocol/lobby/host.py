@@ -1,0 +1,206 @@
+"""Laying the table: seating guests, and starting the game once all have agreed.
+
+The host endorses the charter last. So no charter is complete without its knowing, and it can call
+off a start without the risk that someone else has already begun.
+"""
+
+from collections.abc import Iterable
+
+from protocol.effects import Outbox
+from protocol.errors import Declined, Invalid
+from protocol.game import Entropy, G, Rules
+from protocol.limits import COLOURS
+from protocol.lobby.guest import Guest
+from protocol.lobby.terms import charter_of, check_options, tidy_players
+from protocol.log.charter import endorse
+from protocol.text import tell_apart
+from protocol.views import Phase
+from protocol.wire.codec import Message
+from protocol.wire.crypto import Identity, is_weak
+from protocol.wire.fields import Options, Player, Seat
+from protocol.wire.lobby import (
+    MAX_REFUSALS,
+    Charter,
+    Endorsement,
+    Entrant,
+    Founding,
+    Lobby,
+    Refusal,
+    Why,
+    Wish,
+)
+
+GRACE = 10.0  # seconds for which a guest who is not connected keeps a seat
+SIGNING = 20.0  # seconds that a start may take
+
+
+class Host(Guest[G]):
+    def __init__(
+        self,
+        rules: Rules[G],
+        entropy: Entropy,
+        out: Outbox,
+        options: Options,
+        players: tuple[Player, ...],
+    ) -> None:
+        check_options(rules, options)
+        if len(players) > options.seats:
+            raise Declined(f"{len(players)} players do not fit in {options.seats} seats.")
+        identity = Identity(entropy(32))
+        super().__init__(rules, entropy, out, players, identity.key, identity)
+        self._laid = Lobby(0, 0, options, (), (), (), closed=False)
+        self._last_seen: dict[bytes, float] = {}
+        self._keys = {identity.key: self.founder.key}
+        self._signing_ends = 0.0
+        self._lay(seats=_seated((), identity.key, players))
+
+    def set_options(self, options: Options) -> None:
+        check_options(self.rules, options)
+        if options.seats < len(self.seats):
+            raise Declined(f"{len(self.seats)} seats are taken; remove a bot or a player first.")
+        self._lay(options=options)
+
+    def shuffle_seats(self) -> None:
+        self._lay(seats=sorted(self.seats, key=lambda _: self.entropy(16)))
+
+    def add_bot(self, level: str, name: str | None) -> None:
+        if len(self.seats) == self._laid.options.seats:
+            raise Declined("The table is full; add a seat first.")
+        bot = tidy_players([Player(name or "Bot", level)])
+        self._lay(seats=_seated(self.seats, self.room.me, bot))
+
+    def remove_bot(self, seat: int) -> None:
+        own_bots = [n for n, s in enumerate(self.seats) if s.bot and s.peer == self.room.me]
+        if seat not in own_bots:
+            raise Declined("No bot of yours sits there.")
+        self._lay(seats=self.seats[:seat] + self.seats[seat + 1 :])
+
+    def turn_away(self, guest: bytes) -> None:
+        if guest == self.room.me or guest not in self.room.members:
+            raise Declined("That is not one of your guests.")
+        self._refuse_guest(guest, Why.TURNED_AWAY)
+
+    def leave(self) -> None:
+        self._publish(self._laid._replace(closed=True, entrants=()))
+        super().leave()
+
+    def endorse(self, charter: Message[Charter]) -> None:
+        """Not yet: see `_finish_start`."""
+
+    def tick(self) -> None:
+        if self.phase is Phase.LOBBY:
+            self.wish()
+            self._drop_absent()
+            for guest, wish in list(self.room.board.of(Wish).items()):
+                self._serve(guest, wish.body)
+            self._begin_start()
+            self._finish_start()
+        super().tick()
+
+    def _lay(self, *, options: Options | None = None, seats: Iterable[Seat] | None = None) -> None:
+        """Publish new terms, which withdraws all agreement and calls off a start."""
+        laid = self._laid._replace(revision=self._laid.revision + 1, entrants=())
+        seats = laid.seats if seats is None else tuple(seats)
+        self._publish(laid._replace(options=options or laid.options, seats=seats))
+
+    def _publish(self, lobby: Lobby) -> None:
+        self._laid = lobby
+        self.room.state(lobby)
+        self.follow(self.room.board.of(Lobby)[self.room.me])
+
+    def _unseat(self, guest: bytes) -> None:
+        if guest in self.room.members:
+            self._lay(seats=(seat for seat in self.seats if seat.peer != guest))
+
+    def _refuse_guest(self, guest: bytes, why: Why) -> None:
+        self._unseat(guest)
+        refusals = (*self._laid.refusals, Refusal(guest, why))[-MAX_REFUSALS:]
+        self._publish(self._laid._replace(refusals=refusals))
+
+    def _drop_absent(self) -> None:
+        now = self.out.now
+        self._last_seen = {
+            guest: now if guest in self.presence.connected else self._last_seen.get(guest, now)
+            for guest in self.room.members
+        }
+        for guest, then in self._last_seen.items():
+            if then < now and self.out.is_due(then + GRACE):
+                self._unseat(guest)
+
+    def _serve(self, guest: bytes, wish: Wish) -> None:
+        if any(refusal.guest == guest for refusal in self._laid.refusals):
+            return
+        if guest != self.room.me and not wish.players:
+            self._unseat(guest)
+        elif guest != self.room.me and not self._is_usable(guest, wish.founder.key):
+            self._refuse_guest(guest, Why.BAD_KEY)
+        elif guest in self.room.members:
+            self._repaint_for(guest, wish)
+        elif guest not in self.presence.connected:
+            return
+        elif len(self.seats) + len(wish.players) > self._laid.options.seats:
+            self._refuse_guest(guest, Why.FULL)
+        else:
+            self._lay(seats=_seated(self.seats, guest, wish.players))
+
+    def _is_usable(self, guest: bytes, key: bytes) -> bool:
+        """A key belongs to the seated guest who offered it first."""
+        others = {peer: self._keys[peer] for peer in self.room.members if peer != guest}
+        self._keys = {**others, guest: key}
+        return key not in others.values() and not is_weak(key)
+
+    def _repaint_for(self, guest: bytes, wish: Wish) -> None:
+        if wish.repaint is None or any(seat.colour == wish.repaint.new for seat in self.seats):
+            return
+        old, new = wish.repaint
+        seats = tuple(
+            seat._replace(colour=new) if (seat.peer, seat.colour) == (guest, old) else seat
+            for seat in self.seats
+        )
+        if seats != self.seats:
+            self._lay(seats=seats)
+
+    def _agreed_entrants(self) -> tuple[Entrant, ...]:
+        """Everyone, if the table is full and all are ready; else nobody."""
+        members, wishes = self.room.members, self.room.board.of(Wish)
+        if len(self.seats) < self._laid.options.seats or len(self.ready()) < len(members):
+            return ()
+        return tuple(Entrant(guest, wishes[guest].body.founder) for guest in members)
+
+    def _begin_start(self) -> None:
+        if not self._laid.entrants and (entrants := self._agreed_entrants()):
+            self._signing_ends = self.out.now + SIGNING
+            self._publish(self._laid._replace(entrants=entrants))
+
+    def _finish_start(self) -> None:
+        entrants = self._laid.entrants
+        charter = charter_of(self.lobby) if self.lobby and entrants else None
+        if charter is None:
+            return
+        if self._agreed_entrants() != entrants or self.out.is_due(self._signing_ends):
+            self._lay()
+            return
+        guests = [found for each in entrants[1:] if (found := self._endorsed(each, charter.id))]
+        if len(guests) == len(entrants) - 1:
+            endorsements = (endorse(self.identity, charter.id), *guests)
+            founding = self.room.sign(Founding(charter, endorsements))
+            self.out.spread(founding)
+            self.start = founding, self.identity
+
+    def _endorsed(self, entrant: Entrant, game_id: bytes) -> Message[Endorsement] | None:
+        found = self.room.board.of(Wish)[entrant.guest].body.endorsement
+        if found is None or (found.signer, found.body.game) != (entrant.founder.key, game_id):
+            return None
+        try:
+            self.room.notary.check(found)
+        except Invalid:
+            return None
+        return found
+
+
+def _seated(seats: tuple[Seat, ...], peer: bytes, players: Iterable[Player]) -> tuple[Seat, ...]:
+    for player in players:
+        name = tell_apart(player.name, (seat.name for seat in seats))
+        colour = min(set(range(COLOURS)) - {seat.colour for seat in seats})
+        seats = (*seats, Seat(peer, name, colour, player.bot))
+    return seats

@@ -1,0 +1,149 @@
+"""Following a lobby until its game starts. A spectator does no more than this."""
+
+from contextlib import suppress
+from typing import Generic
+
+from protocol.effects import Outbox
+from protocol.errors import Declined, Invalid
+from protocol.events import LobbyChanged, MayExit, Refused
+from protocol.game import Entropy, G, Rules
+from protocol.gossip.room import Room
+from protocol.gossip.stage import Stage
+from protocol.lobby.terms import check_options, terms_id
+from protocol.log.charter import are_distinct, check_founding
+from protocol.log.roster import peer_name
+from protocol.views import LobbyView, PeerView, Phase
+from protocol.wire.codec import AnyMessage, Message
+from protocol.wire.company import Remark, Whereabouts
+from protocol.wire.crypto import Identity
+from protocol.wire.fields import Options, Seat
+from protocol.wire.frames import Parcel
+from protocol.wire.lobby import Founding, Lobby, Wish
+from protocol.wire.signatures import Notary
+
+
+class Onlooker(Stage, Generic[G]):
+    def __init__(
+        self,
+        rules: Rules[G],
+        entropy: Entropy,
+        out: Outbox,
+        name: str,
+        table: bytes | None,
+        identity: Identity | None = None,
+    ) -> None:
+        """Without the table's key, the first table to be heard of is taken to be the one."""
+        super().__init__(Room(identity or Identity(entropy(32)), Notary(table or b""), out), name)
+        self.rules, self.entropy = rules, entropy
+        self.lobby: Message[Lobby] | None = None
+        self.terms: bytes | None = None
+        self.start: tuple[Message[Founding], Identity] | None = None  # once there is a game
+        self._closed = False
+        self._picture: object = None
+
+    @property
+    def phase(self) -> Phase:
+        if self._closed:
+            return Phase.CLOSED
+        return Phase.LOBBY if self.lobby else Phase.CONNECTING
+
+    @property
+    def options(self) -> Options | None:
+        return self.lobby.body.options if self.lobby else None
+
+    @property
+    def seats(self) -> tuple[Seat, ...]:
+        return self.lobby.body.seats if self.lobby else ()
+
+    def view(self) -> LobbyView | None:
+        if self.lobby is None:
+            return None
+        me, lobby = self.room.me, self.lobby.body
+        free = lobby.options.seats - len(lobby.seats)
+        ready, starting = me in self.ready(), bool(lobby.entrants)
+        return LobbyView(lobby.options, me == self.scope, ready, starting, free)
+
+    def peers(self) -> tuple[PeerView, ...]:
+        names = {key: self.speaker(key) or "" for key in self.room.members}
+        return self.presence.views(names, self.seats, self.ready())
+
+    def speaker(self, key: bytes) -> str | None:
+        return peer_name(key, self.seats) if key in self.room.members else None
+
+    def ready(self) -> list[bytes]:
+        wishes = self.room.board.of(Wish)
+        return [k for k in self.room.members if k in wishes and wishes[k].body.ready == self.terms]
+
+    def receive(self, parcel: Parcel, messages: list[AnyMessage]) -> list[AnyMessage]:
+        news = []
+        for message in sorted(messages, key=lambda each: not isinstance(each.body, Lobby)):
+            with suppress(Invalid):
+                if not (self._closed or self.start) and self._take(message, parcel.scope):
+                    news.append(message)
+        return news
+
+    def _take(self, message: AnyMessage, scope: bytes) -> bool:
+        if isinstance(message.body, Lobby | Founding):
+            if self.scope not in (b"", message.signer):
+                return False
+            is_lobby = isinstance(message.body, Lobby)
+            return self._take_lobby(message) if is_lobby else self._take_founding(message)
+        if scope != self.scope:
+            return False
+        match message.body:
+            case Wish():
+                return self.room.admit(message)
+            case Whereabouts():
+                return self.presence.receive(message)
+            case Remark():
+                return self.talk.receive(message)
+        return False
+
+    def _take_lobby(self, message: Message[Lobby]) -> bool:
+        lobby = message.body
+        if len(lobby.seats) > lobby.options.seats or not are_distinct(lobby.seats):
+            raise Invalid("a lobby's seats are muddled")
+        if not self.room.admit(message):
+            return False
+        self.room.notary.scope = message.signer
+        if lobby.closed:
+            self.refuse("The host has closed the table.")
+        elif self._can_play(lobby.options):
+            self.follow(message)
+        return True
+
+    def _take_founding(self, founding: Message[Founding]) -> bool:
+        check_founding(founding, self.room.notary)
+        if self._can_play(founding.body.charter.body.options):
+            self.begin(founding)
+        return True
+
+    def _can_play(self, options: Options) -> bool:
+        try:
+            if options != self.options:
+                check_options(self.rules, options)
+        except Declined as reason:
+            self.refuse(str(reason))
+        return not self._closed
+
+    def follow(self, lobby: Message[Lobby]) -> None:
+        self.lobby, self.terms = lobby, terms_id(lobby.body)
+        self.room.members = tuple(dict.fromkeys([lobby.signer, *(s.peer for s in self.seats)]))
+
+    def begin(self, founding: Message[Founding]) -> None:
+        self.start = founding, Identity(self.entropy(32))
+
+    def tick(self) -> None:
+        picture = self.lobby and (self.terms, self.lobby.body.entrants, self.ready())
+        if picture != self._picture and not self._closed:
+            self._picture = picture
+            self.out.show(LobbyChanged())
+
+    def refuse(self, text: str) -> None:
+        if not self._closed:
+            self._closed = True
+            self.out.show(Refused(text))
+
+    def leave(self) -> None:
+        self._closed = True
+        self.out.show(MayExit())

@@ -1,0 +1,1 @@
+"""The log and what makes an entry valid. Live play, restoring and verifying all share it."""

@@ -1,0 +1,56 @@
+"""What makes a charter sound, and a founding complete."""
+
+from collections.abc import Sequence
+
+from protocol.errors import Invalid
+from protocol.game import G, Rules
+from protocol.limits import PROTOCOL_VERSION
+from protocol.wire.codec import Message
+from protocol.wire.crypto import Identity, is_weak
+from protocol.wire.fields import Seat
+from protocol.wire.lobby import Charter, Endorsement, Founding
+from protocol.wire.signatures import Notary, sign
+
+
+def check_charter(charter: Charter) -> None:
+    if charter.version != PROTOCOL_VERSION:
+        raise Invalid(f"the charter is of protocol version {charter.version}; upgrade pgnet")
+    keys = [founder.key for founder in charter.founders]
+    if any(is_weak(key) for key in keys):
+        raise Invalid("the charter holds a weak key")
+    if len(set(keys)) != len(keys):
+        raise Invalid("the charter holds one key twice")
+    seats = charter.seats
+    if len(seats) != charter.options.seats or any(seat.peer not in keys for seat in seats):
+        raise Invalid("the charter leaves a seat without a peer")
+    if not are_distinct(seats):
+        raise Invalid("the charter gives two seats one name or colour")
+    if charter.origin and len(keys) != 1:
+        raise Invalid("the charter of a copy has more than one peer")
+
+
+def are_distinct(seats: Sequence[Seat]) -> bool:
+    return len({seat.name for seat in seats}) == len({seat.colour for seat in seats}) == len(seats)
+
+
+def check_founding(founding: Message[Founding], notary: Notary) -> None:
+    charter, endorsements = founding.body
+    check_charter(charter.body)
+    if founding.signer != charter.body.table:
+        raise Invalid("the charter is not announced by its own table")
+    expected = [(founder.key, charter.id) for founder in charter.body.founders]
+    if [(each.signer, each.body.game) for each in endorsements] != expected:
+        raise Invalid("the charter is not signed by all its founders")
+    for message in (founding, *endorsements):
+        notary.check(message)
+
+
+def endorse(identity: Identity, game_id: bytes) -> Message[Endorsement]:
+    return sign(identity, game_id, Endorsement(game_id))
+
+
+def open_game(rules: Rules[G], charter: Charter) -> G:
+    try:
+        return rules(charter.options.setup, charter.options.seats)
+    except ValueError as error:
+        raise Invalid(str(error)) from error

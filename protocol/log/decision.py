@@ -1,0 +1,92 @@
+"""What makes a hand-over valid: a decision, and a majority's seals on it.
+
+A decision is one vote from each peer who is to stay. All that the hand-over does follows from
+those votes, and it follows the highest head that they report.
+"""
+
+from collections.abc import Sequence
+
+from protocol.errors import Invalid
+from protocol.game import G
+from protocol.log.roster import Roster
+from protocol.log.tip import Tip
+from protocol.text import listed
+from protocol.wire.codec import Message
+from protocol.wire.crypto import digest
+from protocol.wire.play import Change, Leave, Request, Seal, Vote
+from protocol.wire.signatures import Notary
+
+Votes = tuple[Message[Vote], ...]
+
+
+def decision_id(votes: Votes) -> bytes:
+    return digest("decision", *(vote.id for vote in votes))
+
+
+def base_of(votes: Votes) -> tuple[int, bytes]:
+    """A final entry was acknowledged by every voter, so it is at or below this one."""
+    return max(((vote.body.seq, vote.body.head) for vote in votes), default=(0, b""))
+
+
+def check_change(tip: Tip[G], change: Change, notary: Notary) -> Roster:
+    """The roster that a change would make."""
+    roster = tip.roster.changed(change)
+    inside: list[Message[Leave | Request]] = [*change.leaves, *change.admitted]
+    for message in inside:
+        if message.body.epoch != tip.epoch:
+            raise Invalid("it rests on a message of another epoch")
+        notary.check(message)
+    return roster
+
+
+def check_votes(tip: Tip[G], votes: Votes, notary: Notary) -> None:
+    _check_unanimous(tip, votes, notary)
+    if any(vote.body.sealed for vote in votes):
+        raise Invalid("its votes pass over an earlier decision")
+    if base_of(votes) != (tip.seq, tip.id):
+        raise Invalid("it does not follow the highest head in its votes")
+
+
+def check_seals(tip: Tip[G], seals: Sequence[Message[Seal]], votes: Votes, notary: Notary) -> None:
+    _check_unanimous(tip, seals, notary)
+    decision = decision_id(votes)
+    if any(seal.body.decision != decision for seal in seals):
+        raise Invalid("its seals are for another decision")
+
+
+def _check_unanimous(tip: Tip[G], signed: Sequence[Message[Vote | Seal]], notary: Notary) -> None:
+    """The messages are of one sound ballot, and from exactly its voters."""
+    ballots = {(each.body.epoch, each.body.ballot.rank) for each in signed}
+    if len(ballots) != 1 or signed[0].body.epoch != tip.epoch:
+        raise Invalid("it is not signed under one ballot")
+    change = signed[0].body.ballot.change
+    check_change(tip, change, notary)
+    if [each.signer for each in signed] != tip.roster.voters(change):
+        raise Invalid("it is not signed by all who stay")
+    for each in signed:
+        notary.check(each)
+
+
+def describe(change: Change, before: Roster, *, redraw: bool) -> str:
+    """A change in sentences, which serve its motion and its entry alike."""
+    after = before.changed(change)
+    leavers = [leave.signer for leave in change.leaves]
+    sentences = [
+        f"{before.names[key]} {'leaves' if key in leavers else 'is removed from'} the table."
+        for key in change.removed
+    ]
+    for request in change.admitted:
+        seats = listed(before.seats[claim.seat].name for claim in request.body.claims)
+        name = after.names[request.signer]
+        verb = "returns to" if request.signer in before.names else "joins"
+        place = "" if seats == name else f" in place of {seats}"
+        sentences.append(f"{name} {verb} the table{place}.")
+    sentences += [
+        f"A bot ({level}) on {before.names[peer]}'s machine plays for {before.seats[seat].name}."
+        for seat, peer, level in change.postings
+    ]
+    if change.take_back is not None:
+        sentences.append(f"The moves after entry {change.take_back} are taken back.")
+    if redraw:
+        sentences.append("The pending draw is made afresh.")
+    return " ".join(sentences) or "The vote is called off and play goes on."

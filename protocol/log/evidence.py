@@ -1,0 +1,109 @@
+"""Proofs of cheating, which anyone who holds the log can check."""
+
+from protocol.errors import Invalid, Offence
+from protocol.game import G
+from protocol.log.log import Log
+from protocol.log.referee import entry_id
+from protocol.log.tip import Tip
+from protocol.views import Finding
+from protocol.wire.codec import AnyMessage
+from protocol.wire.lobby import Endorsement
+from protocol.wire.play import Ack, Outcome, Proof, Reveal, Seal, Turn, Vote
+
+_NOUNS = {
+    Turn: "entries",
+    Ack: "acknowledgements",
+    Reveal: "links",
+    Vote: "votes",
+    Seal: "seals",
+    Outcome: "results",
+    Endorsement: "charters",
+}
+
+
+def conflict(one: AnyMessage, other: AnyMessage) -> bool:
+    """Whether two messages differ where their signer may say only one thing."""
+    return (
+        one.id != other.id
+        and one.signer == other.signer
+        and type(one.body) is type(other.body)
+        and type(one.body) in _NOUNS
+        and _place(one) == _place(other)
+    )
+
+
+def _place(message: AnyMessage) -> object:
+    match message.body:
+        case Turn() | Ack() | Reveal() as body:
+            return body.epoch, body.seq
+        case Vote() | Seal() as body:
+            return body.epoch, body.ballot.rank
+    return None
+
+
+def judge(log: Log[G], proof: Proof) -> Finding:
+    """Name the culprit, or raise Invalid if the proof shows nothing."""
+    culprit = proof.messages[0].signer
+    name = log.tip.roster.names.get(culprit)
+    if name is None:
+        raise Invalid("it accuses a stranger")
+    for message in proof.messages:
+        log.notary.check(message)
+    deed = _two_faced(proof) if len(proof.messages) == 2 else _illegal(log, proof)
+    return Finding(culprit, name, f"{name} signed {deed.rstrip('.')}.")
+
+
+def _two_faced(proof: Proof) -> str:
+    one, other = proof.messages
+    if proof.branch or not conflict(one, other):
+        raise Invalid("its messages do not conflict")
+    where = f" at entry {one.body.seq}" if isinstance(one.body, Turn | Ack | Reveal) else ""
+    return f"two conflicting {_NOUNS[type(one.body)]}{where}"
+
+
+def _illegal(log: Log[G], proof: Proof) -> str:
+    (message,) = proof.messages
+    tip = _parent(log, proof)
+    try:
+        if isinstance(message.body, Turn):
+            log.referee.advance(tip, message)
+        else:
+            log.referee.check_reveal(tip, message)
+    except Offence as offence:
+        what = "an illegal entry" if isinstance(message.body, Turn) else "a false link for entry"
+        return f"{what} {tip.seq + 1}: {offence}"
+    raise Invalid("its message is legal")
+
+
+def _parent(log: Log[G], proof: Proof) -> Tip[G]:
+    """The tip that the accused message builds on."""
+    seq, id_ = _root(proof)
+    if log.id_at(seq) != id_:
+        raise Invalid("it does not build on this log")
+    tip = log.tip_at(seq)
+    for entry in proof.branch:
+        log.notary.work += 1
+        tip, _ = log.referee.advance(tip, entry)
+    return tip
+
+
+def _root(proof: Proof) -> tuple[int, bytes]:
+    """Where an illegal message's branch leaves the log."""
+    body = proof.messages[0].body
+    if not isinstance(body, Turn | Reveal):
+        raise Invalid("its message cannot be illegal")
+    first = proof.branch[0].body if proof.branch else body
+    return (first.seq, first.entry) if isinstance(first, Reveal) else (first.seq - 1, first.prev)
+
+
+def rooted(log: Log[G], proof: Proof) -> Proof:
+    """A sound proof, rebuilt to start from a final entry so that it outlasts any rollback."""
+    if len(proof.messages) == 2:
+        return proof
+    unsettled = [line.entry for line in log.lines[log.final : _root(proof)[0]]]
+    branch = [
+        entry
+        for entry in (*unsettled, *proof.branch)
+        if entry.body.seq > log.final or log.id_at(entry.body.seq) != entry_id(entry)
+    ]
+    return Proof(proof.messages, tuple(branch))

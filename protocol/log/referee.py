@@ -1,0 +1,165 @@
+"""The one place where an entry is judged and applied, whoever made it.
+
+Each kind of entry has a method that works out the next tip. An author calls it to learn the state
+hash, and `advance` calls it to check one.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Generic, cast
+
+from protocol.errors import Invalid, Offence
+from protocol.game import CHANCE, G, Game, Rules
+from protocol.limits import MAX_CHANCE_MOVES, MAX_TURN
+from protocol.log import chance
+from protocol.log.chance import Dice, new_chain
+from protocol.log.charter import open_game
+from protocol.log.decision import Votes, check_seals, check_votes, decision_id, describe
+from protocol.log.roster import Roster
+from protocol.log.tip import Tip, Trail, hash_state
+from protocol.text import clean
+from protocol.views import Played, Step
+from protocol.wire.codec import Message
+from protocol.wire.crypto import digest
+from protocol.wire.lobby import Charter
+from protocol.wire.play import Draw, Entry, Handover, Reveal, Turn
+from protocol.wire.signatures import Notary
+
+
+def entry_id(entry: Entry) -> bytes:
+    """Covers all that decides the position, and no signature."""
+    match entry.body:
+        case Draw(prev=prev, reveals=reveals):
+            return digest("draw", prev, *(reveal.id for reveal in reveals))
+        case Handover(votes=votes):
+            return decision_id(votes)
+    return entry.id
+
+
+class Referee(Generic[G]):
+    def __init__(self, rules: Rules[G], charter: Message[Charter]) -> None:
+        self.game_id = charter.id
+        self.notary = Notary(charter.id)
+        self._rules = rules
+        self._charter = charter.body
+        self._copied = charter.body.origin.entries if charter.body.origin else 0
+
+    def opening(self) -> tuple[Tip[G], Step]:
+        game = open_game(self._rules, self._charter)
+        played = () if self._copied else _play_chance(game)
+        chains = {key: new_chain(commitment, 0, 0) for key, commitment in self._charter.founders}
+        state, roster, dice = hash_state(game), Roster.of(self._charter), Dice(1, chains, {})
+        tip = Tip(0, self.game_id, 0, game, state, roster, dice, 0, game, None)
+        return tip, Step(0, "opening", played, state)
+
+    def advance(self, tip: Tip[G], entry: Entry) -> tuple[Tip[G], Step]:
+        """Raises Offence if the entry's author is to blame, and Invalid if nobody provably is."""
+        body = entry.body
+        if (body.seq, body.prev) != (tip.seq + 1, tip.id):
+            raise Invalid("it does not follow the entry before it")
+        match body:
+            case Turn():
+                if len(entry.raw) > MAX_TURN:
+                    raise Invalid("it is too large")
+                self.notary.check(entry)
+                if body.epoch != tip.epoch:
+                    raise Offence("it is signed for the wrong epoch")
+                after, step = self.turn(tip, entry.signer, body.moves)
+            case Draw():
+                after, step = self.draw(tip, body.reveals)
+            case Handover():
+                check_seals(tip, body.seals, body.votes, self.notary)
+                after, step = self.handover(tip, body.votes)
+        if body.state_hash != after.state_hash:
+            raise (Offence if entry.signer else Invalid)("its state hash is false")
+        return replace(after, id=entry_id(entry)), step
+
+    def turn(self, tip: Tip[G], author: bytes, moves: Sequence[str]) -> tuple[Tip[G], Step]:
+        game, copied = tip.game.copy(), tip.seq < self._copied
+        played: list[tuple[int | str, str]] = []
+        for move in moves:
+            mover = game.to_move
+            if mover is None or not _may_move(author, mover, tip.roster, copied=copied):
+                raise Offence(f"'{clean(move)}' is played out of turn")
+            _play(game, move)
+            played += [(mover, move), *(() if copied else _play_chance(game))]
+        step = Step(tip.seq + 1, "turn", tuple(played), hash_state(game))
+        trail = Trail(step.moves, tip.trail)
+        after = replace(tip, seq=step.seq, game=game, state_hash=step.state_hash, trail=trail)
+        return _floored(after) if copied else after, step
+
+    def draw(self, tip: Tip[G], reveals: Sequence[Message[Reveal]]) -> tuple[Tip[G], Step]:
+        if tip.game.to_move != CHANCE:
+            raise Invalid("no draw is due")
+        if [reveal.signer for reveal in reveals] != tip.dice.owed:
+            raise Invalid("it does not hold one link from each member")
+        for reveal in reveals:
+            self.check_reveal(tip, reveal)
+        links = {reveal.signer: reveal.body.link for reveal in reveals}
+        game = tip.game.copy()
+        played = _play_chance(game, chance.stream(tip.dice.seed(self.game_id, links)))
+        step = Step(tip.seq + 1, "draw", played, hash_state(game))
+        dice = tip.dice.after_draw(links)
+        after = replace(tip, seq=step.seq, game=game, state_hash=step.state_hash, dice=dice)
+        return _floored(after), step
+
+    def check_reveal(self, tip: Tip[G], reveal: Message[Reveal]) -> None:
+        if reveal.body[:3] != (tip.epoch, tip.seq, tip.id) or reveal.signer not in tip.dice.owed:
+            raise Invalid("a link is for another draw")
+        self.notary.check(reveal)
+        if not tip.dice.is_link(reveal.signer, reveal.body.link):
+            raise Offence("the link does not lead to its commitment")
+
+    def handover(self, tip: Tip[G], votes: Votes) -> tuple[Tip[G], Step]:
+        check_votes(tip, votes, self.notary)
+        change = votes[0].body.ballot.change
+        if change.take_back is not None and not tip.can_take_back(change.take_back):
+            change = change._replace(take_back=None)  # overtaken by a draw, or by the end
+        game = tip.game if change.take_back is None else tip.game_at(change.take_back)
+        pending = game.to_move == CHANCE
+        known = [link for vote in votes for link in vote.body.links]
+        dice = tip.dice.without(change.removed, known, pending=pending)
+        redraw = dice.round > tip.dice.round
+        commitments = {request.signer: request.body.commitment for request in change.admitted}
+        dice = dice.joined_by(commitments, tip.epoch + 1, late=pending and not redraw)
+        text = describe(change, tip.roster, redraw=redraw)
+        seq, state, roster = tip.seq + 1, hash_state(game), tip.roster.changed(change)
+        after = Tip(seq, tip.id, tip.epoch + 1, game, state, roster, dice, seq, game, None)
+        return after, Step(seq, "handover", (), state, change.take_back, text)
+
+
+def _floored(tip: Tip[G]) -> Tip[G]:
+    return replace(tip, floor=tip.seq, floor_game=tip.game, trail=None)
+
+
+def _may_move(author: bytes, mover: int | str, roster: Roster, *, copied: bool) -> bool:
+    if copied:  # a copy's sole founder repeats everyone's moves, and chance's
+        return author in roster.members
+    return mover != CHANCE and roster.seats[cast(int, mover)].peer == author
+
+
+def _play(game: Game, move: str) -> None:
+    if move != clean(move):
+        raise Offence("a move holds characters that no move has")
+    try:
+        game.play(move)
+    except ValueError as error:
+        raise Offence(clean(str(error))) from error
+
+
+def _play_chance(game: Game, numbers: Iterator[int] | None = None) -> Played:
+    """Make chance's moves; without numbers, only as long as they are certain."""
+    played: list[tuple[str, str]] = []
+    while game.to_move == CHANCE:
+        chances = game.chances()
+        if len(chances) == 1:
+            move = chances[0][0]
+        elif numbers is None:
+            break
+        else:
+            move = chance.pick(chances, numbers)
+        if len(played) == MAX_CHANCE_MOVES:
+            raise Invalid("chance never stops moving")
+        game.play(move)
+        played.append((CHANCE, move))
+    return tuple(played)

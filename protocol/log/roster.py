@@ -1,0 +1,96 @@
+"""Who is at the table, and how a change alters that."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from protocol.errors import Invalid
+from protocol.limits import MAX_PEERS
+from protocol.text import tell_apart
+from protocol.views import SeatView
+from protocol.wire.fields import Seat
+from protocol.wire.lobby import Charter
+from protocol.wire.play import Change, Claim
+
+
+@dataclass(frozen=True, slots=True)
+class Roster:
+    members: tuple[bytes, ...]
+    seats: tuple[Seat, ...]
+    names: Mapping[bytes, str]  # of all who are or were members
+    brought: Mapping[bytes, tuple[Seat, ...]]  # the seats as they were when each peer last sat down
+
+    @classmethod
+    def of(cls, charter: Charter) -> "Roster":
+        members = tuple(founder.key for founder in charter.founders)
+        names = {key: peer_name(key, charter.seats) for key in members}
+        return cls(members, charter.seats, names, dict.fromkeys(members, charter.seats))
+
+    def voters(self, change: Change) -> list[bytes]:
+        return [key for key in self.members if key not in change.removed]
+
+    def has_majority(self, change: Change) -> bool:
+        """Whether those who stay outnumber those who are removed against their will."""
+        return len(self.voters(change)) > len(change.removed) - len(change.leaves)
+
+    def changed(self, change: Change) -> "Roster":
+        """The roster after a change, whose signatures are the caller's to check."""
+        self._check_peers(change)
+        seats = self._reseat(change)
+        newcomers = [request.signer for request in change.admitted]
+        return Roster(
+            (*self.voters(change), *newcomers),
+            seats,
+            {**self.names, **{key: peer_name(key, seats) for key in newcomers}},
+            {**self.brought, **dict.fromkeys(newcomers, seats)},
+        )
+
+    def _check_peers(self, change: Change) -> None:
+        removed, leavers = list(change.removed), [leave.signer for leave in change.leaves]
+        if removed != [key for key in self.members if key in removed]:
+            raise Invalid("it removes someone who is not at the table")
+        if leavers != [key for key in removed if key in leavers]:
+            raise Invalid("it keeps someone who has left")
+        if not self.has_majority(change):
+            raise Invalid("those who stay are not a majority")
+        members = self.voters(change) + [request.signer for request in change.admitted]
+        if len(set(members)) != len(members) or len(members) > MAX_PEERS:
+            raise Invalid("it seats a peer twice, or too many")
+        if change.take_back is not None and (removed or change.admitted):
+            raise Invalid("it mixes a take-back with a change of seats")
+
+    def _reseat(self, change: Change) -> tuple[Seat, ...]:
+        seats = list(self.seats)
+        orphans = {n for n, seat in enumerate(seats) if seat.peer in change.removed}
+        on_offer = orphans | {n for n, seat in enumerate(seats) if seat.bot is not None}
+        for request in change.admitted:
+            for claim in request.body.claims:
+                if claim.seat not in on_offer:
+                    raise Invalid("it gives away a seat that is not free")
+                on_offer.remove(claim.seat)
+                seats[claim.seat] = _claimed(seats, claim, request.signer)
+        if [posting.seat for posting in change.postings] != sorted(orphans & on_offer):
+            raise Invalid("it does not give each empty seat one bot")
+        for number, peer, level in change.postings:
+            if peer not in self.voters(change):
+                raise Invalid("it gives a seat to a peer who is not staying")
+            seats[number] = seats[number]._replace(peer=peer, bot=level)
+        return tuple(seats)
+
+
+def _claimed(seats: list[Seat], claim: Claim, peer: bytes) -> Seat:
+    others = (seat.name for number, seat in enumerate(seats) if number != claim.seat)
+    name = tell_apart(claim.player.name, others)
+    return Seat(peer, name, seats[claim.seat].colour, claim.player.bot)
+
+
+def peer_name(key: bytes, seats: tuple[Seat, ...]) -> str:
+    """A peer goes by the name of its first person, or else of its first bot."""
+    own = sorted((seat for seat in seats if seat.peer == key), key=lambda s: s.bot is not None)
+    return own[0].name if own else "The host"
+
+
+def seat_views(seats: tuple[Seat, ...], me: bytes | None) -> tuple[SeatView, ...]:
+    return tuple(
+        SeatView(number, seat.name, seat.colour, seat.bot, seat.peer, seat.peer == me)
+        for number, seat in enumerate(seats)
+    )

@@ -1,0 +1,51 @@
+"""A tip is everything that follows from the log up to one entry. It never changes."""
+
+from dataclasses import dataclass
+from typing import Generic, NamedTuple
+
+from protocol.game import G, Game
+from protocol.log.chance import Dice
+from protocol.log.roster import Roster
+from protocol.views import Played
+from protocol.wire.codec import pack
+from protocol.wire.crypto import digest
+
+
+class Trail(NamedTuple):
+    """The turns since the last draw or hand-over, latest first."""
+
+    moves: Played
+    earlier: "Trail | None"
+
+
+@dataclass(frozen=True, slots=True)
+class Tip(Generic[G]):
+    seq: int
+    id: bytes
+    epoch: int
+    game: G
+    state_hash: bytes
+    roster: Roster
+    dice: Dice
+    floor: int  # the last draw or hand-over, which no take-back passes
+    floor_game: G
+    trail: Trail | None
+
+    def can_take_back(self, seq: int) -> bool:
+        """Not once a draw is pending or the game is over: links or results may be out."""
+        return self.floor <= seq < self.seq and isinstance(self.game.to_move, int)
+
+    def game_at(self, seq: int) -> G:
+        turns, trail = [], self.trail
+        while trail:
+            turns.append(trail.moves)
+            trail = trail.earlier
+        game = self.floor_game.copy()
+        for moves in turns[::-1][: seq - self.floor]:
+            for _, move in moves:
+                game.play(move)
+        return game
+
+
+def hash_state(game: Game) -> bytes:
+    return digest("state", pack(game.canonical()))

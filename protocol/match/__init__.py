@@ -1,0 +1,1 @@
+"""One peer's part in a game that has started."""

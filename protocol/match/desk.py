@@ -1,0 +1,133 @@
+"""Where a peer writes: every change to its log, and every signature that binds it.
+
+Each is stored as it is made, so what a peer has sent is always among the rows it restores from.
+"""
+
+from typing import Generic
+
+from protocol.events import Applied, Final, Notice, RolledBack
+from protocol.game import G
+from protocol.gossip.room import Room
+from protocol.log.chance import SecretChain
+from protocol.log.log import Log, handed_over
+from protocol.wire.codec import B, Message, encode
+from protocol.wire.play import (
+    Ack,
+    Entry,
+    Handover,
+    Leave,
+    Request,
+    Reveal,
+    Seal,
+    Stance,
+    Turn,
+    Vote,
+)
+from protocol.wire.rows import Settled, Silenced
+
+OF_ONE_EPOCH = (Ack, Reveal, Leave, Request, Stance, Vote, Seal)
+SILENCED = (
+    "This saved game lacks something that you signed, as after a restored backup, so it will sign "
+    "no more; ask for your seat back to go on playing."
+)
+
+
+class Desk(Generic[G]):
+    def __init__(self, log: Log[G], room: Room) -> None:
+        self.log, self.room = log, room
+        self.board, self.out, self.me = room.board, room.out, room.me
+        self.caught_up = True  # a restored peer first asks what it may have lost
+        self.silenced_in = -1  # an epoch
+        self.authored: set[bytes] = set()  # own entries of this epoch, dropped ones included
+        self._chain: SecretChain | None = None
+        room.members = log.tip.roster.members
+
+    @property
+    def is_member(self) -> bool:
+        return self.me in self.room.members
+
+    @property
+    def is_silenced(self) -> bool:
+        return self.is_member and self.silenced_in >= self.log.tip.epoch
+
+    @property
+    def may_sign(self) -> bool:
+        return self.is_member and self.caught_up and not self.is_silenced
+
+    @property
+    def has_voted(self) -> bool:
+        return self.room.mine(Vote) is not None
+
+    @property
+    def has_left(self) -> bool:
+        return self.room.mine(Leave) is not None
+
+    @property
+    def is_epoch_ending(self) -> bool:
+        """Once any member has voted or left, only a hand-over can make more entries final."""
+        return bool(self.board.of(Vote)) or bool(self.board.of(Leave))
+
+    @property
+    def may_extend(self) -> bool:
+        """Whether this peer may write or acknowledge entries. Its vote promised that it won't."""
+        return self.may_sign and not self.has_voted and not self.has_left
+
+    def chain(self, born: int) -> SecretChain:
+        if self._chain is None or self._chain.born != born:
+            self._chain = SecretChain(self.room.identity, born)
+        return self._chain
+
+    def bind(self, body: B) -> Message[B]:
+        """Sign something that must never be contradicted."""
+        message = self.room.post(body)
+        self.out.store(message, sync=True)
+        return message
+
+    def author(self, turn: Message[Turn]) -> None:
+        self.append(turn, sync=True)
+        self.out.spread(turn)
+
+    def append(self, entry: Entry, *, sync: bool = False) -> None:
+        """Add a valid entry, dropping any that stand in its place."""
+        log = self.log
+        if entry.body.seq <= log.tip.seq:
+            log.rewind(entry.body.seq - 1)
+            self.out.show(RolledBack(log.tip.seq))
+        before, final = log.tip, log.final
+        step = log.append(entry)
+        self.out.store(entry, sync=sync)
+        self.out.show(Applied(step, log.tip.game))
+        if entry.signer == self.me:
+            self.authored.add(entry.id)
+        if isinstance(entry.body, Handover):
+            self._begin_epoch()
+            self.out.show(handed_over(before, log.tip, entry.body, step))
+        self._show_final(final)
+
+    def settle(self) -> bool:
+        """Make final what all have acknowledged. Says whether there was anything."""
+        final = self.log.final
+        if not self.log.settle(self.board.of(Ack)):
+            return False
+        self.out.store(encode(Settled(self.log.receipts)))
+        self._show_final(final)
+        return True
+
+    def silence(self, epoch: int) -> None:
+        """This peer has met a signature of its own that it does not remember."""
+        if epoch > self.silenced_in:
+            if not self.is_silenced:
+                self.out.show(Notice(SILENCED))
+            self.silenced_in, self.caught_up = epoch, False
+            self.out.store(encode(Silenced(epoch)), sync=True)
+
+    def _begin_epoch(self) -> None:
+        self.room.members = self.log.tip.roster.members
+        self.authored.clear()
+        for message in self.board:
+            if isinstance(message.body, OF_ONE_EPOCH):
+                self.board.remove(message)
+
+    def _show_final(self, before: int) -> None:
+        for line in self.log.lines[before : self.log.final]:
+            self.out.show(Final(line.step.seq, line.step.state_hash))

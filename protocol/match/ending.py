@@ -1,0 +1,65 @@
+"""The end of a game, or of one peer's part in it, and how long to linger for the others."""
+
+from typing import Generic
+
+from protocol.events import MayExit, Over
+from protocol.game import G
+from protocol.gossip.links import Links
+from protocol.match.desk import Desk
+from protocol.wire.codec import encode
+from protocol.wire.play import Outcome
+from protocol.wire.rows import Ended
+
+LINGER = 30.0  # seconds, while someone may still need this peer
+COURTESY = 3.0  # once all have signed, for neighbours to say that they know it
+
+
+class Ending(Generic[G]):
+    def __init__(self, desk: Desk[G], links: Links) -> None:
+        self._desk, self._log, self._links = desk, desk.log, links
+        self.recorded = False  # if so from the start, this peer is back to serve a finished game
+        self._serving = False
+        self._over_at: float | None = None
+        self._signed_at: float | None = None
+        self._quit_at: float | None = None
+        self._released = False
+
+    def quit(self) -> None:
+        if self._quit_at is None:
+            self._quit_at = self._desk.out.now
+
+    def tick(self) -> None:
+        if self._log.is_over and self._over_at is None:
+            self._end()
+        if not self._released and (self._has_lingered() or self._is_let_go()):
+            self._released = True
+            self._desk.out.show(MayExit())
+
+    def _end(self) -> None:
+        out = self._desk.out
+        self._over_at, self._serving = out.now, self.recorded
+        if not self.recorded:
+            out.store(encode(Ended()))
+        if result := self._log.result(self._desk.board.of(Outcome)):
+            out.show(Over(result))
+
+    def _has_lingered(self) -> bool:
+        desk, outcomes = self._desk, self._desk.board.of(Outcome)
+        if self._over_at is None:
+            return False
+        unvisited = self._serving and not self._links.up and desk.room.members != (desk.me,)
+        if unvisited or not all(key in outcomes for key in desk.room.members):
+            return desk.out.is_due(self._over_at + LINGER)
+        if self._signed_at is None:
+            self._signed_at = desk.out.now
+            self._links.stir(at_once=True)
+        return self._links.all_hold(outcomes.values()) or desk.out.is_due(
+            self._signed_at + COURTESY
+        )
+
+    def _is_let_go(self) -> bool:
+        desk = self._desk
+        if self._quit_at is None:
+            return False
+        needed = desk.is_member and desk.room.members != (desk.me,)
+        return not needed or desk.out.is_due(self._quit_at + LINGER)

@@ -1,0 +1,165 @@
+"""People agreeing on a change, before anything binding is signed.
+
+Each member backs at most one change. With nothing else to back, it backs the routine one whenever
+someone has voted or left. That one removes only the leavers, so a stalled ballot cancels itself.
+"""
+
+from typing import Generic
+
+from protocol.errors import Declined, Invalid
+from protocol.events import MotionClosed, MotionOpened
+from protocol.game import CHANCE, G
+from protocol.log.decision import check_change, describe
+from protocol.match.changes import draw_up, effect
+from protocol.match.desk import Desk
+from protocol.views import Motion
+from protocol.wire.play import MAX_DECLINED, Change, Leave, Reveal, Stance, Vote
+
+LAPSE = 120.0  # seconds for which a motion may wait for answers
+
+
+class Motions(Generic[G]):
+    def __init__(self, desk: Desk[G]) -> None:
+        self._desk, self._log = desk, desk.log
+        self._epoch = -1
+        self._backed: Change | None = None  # by this peer's person
+        self._lapses = 0.0
+        self._declined: tuple[bytes, ...] = ()
+        self._shown: dict[bytes, Motion] = {}
+
+    def propose(self, change: Change) -> None:
+        self._check_voice()
+        mine = self._desk.room.mine(Stance)
+        change = change._replace(mover=self._desk.me, number=mine.body.serial if mine else 0)
+        try:
+            self._log.tip.roster.changed(change)
+        except Invalid as reason:
+            raise Declined(f"That cannot be put to a vote: {reason}.") from reason
+        self._back(change)
+
+    def answer(self, motion: bytes, agree: bool) -> None:
+        self._check_voice()
+        change = self._open().get(motion)
+        if change is None:
+            raise Declined("That motion is no longer open.")
+        if self._desk.me in change.removed:
+            raise Declined("You have no vote on your own removal.")
+        if not agree:
+            self._decline(change)
+        self._back(change if agree else self._backed)
+
+    def agreed(self) -> Change | None:
+        """The change that this peer backs, once all who must vote on it do."""
+        mine = self._desk.room.mine(Stance)
+        change = mine.body.backs if mine else None
+        return change if change and self._is_sound(change) and not self.missing(change) else None
+
+    def missing(self, change: Change) -> tuple[bytes, ...]:
+        voters, id_ = self._log.tip.roster.voters(change), change.id
+        return tuple(key for key in voters if self._backing(key) != id_)
+
+    def views(self) -> tuple[Motion, ...]:
+        return tuple(self._view(change) for change in self._open().values())
+
+    def tick(self) -> None:
+        desk = self._desk
+        if self._shown or desk.board.of(Stance) or desk.is_epoch_ending:
+            if desk.may_sign and not desk.has_left:
+                self._enter_epoch()
+                self._back(self._reconsidered())
+            self._show()
+
+    def _check_voice(self) -> None:
+        if not self._desk.may_sign or self._desk.has_left:
+            raise Declined("Only a player who is at the table and in touch with it can vote.")
+        self._enter_epoch()
+
+    def _enter_epoch(self) -> None:
+        """Forget the last epoch's motions; after a restart, take up the one that was voted for."""
+        if self._epoch != self._log.tip.epoch:
+            self._epoch, self._declined = self._log.tip.epoch, ()
+            vote = self._desk.room.mine(Vote)
+            self._backed = vote.body.ballot.change if vote else None
+            self._lapses = self._desk.out.now + LAPSE
+            self._back(self._backed if self._backed and self._backed.mover else None)
+
+    def _back(self, change: Change | None) -> None:
+        desk = self._desk
+        if change != self._backed:
+            self._backed, self._lapses = change, desk.out.now + LAPSE
+        if change is None and desk.is_epoch_ending:
+            change = draw_up(desk)
+        if change or self._declined or desk.room.mine(Stance):
+            desk.room.state(Stance(0, self._epoch, change, self._declined))
+
+    def _decline(self, change: Change) -> None:
+        self._declined = (*self._declined, change.id)[-MAX_DECLINED:]
+        if self._backed and self._backed.id == change.id:
+            self._backed = None
+
+    def _reconsidered(self) -> Change | None:
+        """People who move the same thing at once all end up behind one of their motions."""
+        backed = self._backed
+        if backed is None:
+            return None
+        open_ = self._open()
+        alike = [id_ for id_, change in open_.items() if effect(change) == effect(backed)]
+        if not alike:
+            return None
+        if self.missing(backed) and self._desk.out.is_due(self._lapses):
+            self._decline(backed)
+            return None
+        return open_[max(alike)]
+
+    def _open(self) -> dict[bytes, Change]:
+        stances, tip = self._desk.board.of(Stance), self._log.tip
+        found = {}
+        for key, stance in stances.items():
+            change = stance.body.backs
+            if change is None or change.mover != key or key in change.removed:
+                continue
+            id_, voters = change.id, tip.roster.voters(change)
+            declined = any(id_ in stances[k].body.declined for k in voters if k in stances)
+            overtaken = change.take_back is not None and not tip.can_take_back(change.take_back)
+            if not declined and not overtaken and self._is_sound(change):
+                found[id_] = change
+        return found
+
+    def _is_sound(self, change: Change) -> bool:
+        try:
+            check_change(self._log.tip, change, self._log.notary)
+        except Invalid:
+            return False
+        return all(key in change.removed for key in self._desk.board.of(Leave))
+
+    def _backing(self, key: bytes) -> bytes | None:
+        stance = self._desk.board.of(Stance).get(key)
+        return stance.body.backs.id if stance and stance.body.backs else None
+
+    def _show(self) -> None:
+        before, self._shown = self._shown, {motion.id: motion for motion in self.views()}
+        for id_, motion in before.items():
+            if id_ not in self._shown:
+                self._desk.out.show(MotionClosed(motion))
+        for id_, motion in self._shown.items():
+            if id_ not in before:
+                self._desk.out.show(MotionOpened(motion))
+
+    def _view(self, change: Change) -> Motion:
+        desk, tip, mover = self._desk, self._log.tip, change.mover or b""
+        known = [reveal.body.link for reveal in desk.board.of(Reveal).values()]
+        dice = tip.dice.without(change.removed, known, pending=tip.game.to_move == CHANCE)
+        redraws, missing = dice.round > tip.dice.round, self.missing(change)
+        text = describe(change, tip.roster, redraw=redraws)
+        return Motion(
+            id=change.id,
+            text=f"{tip.roster.names[mover]} proposes: {text}",
+            mover=mover,
+            removes=change.removed,
+            admits=tuple(request.signer for request in change.admitted),
+            take_back=change.take_back,
+            redraws=redraws,
+            agreed=tuple(key for key in tip.roster.voters(change) if key not in missing),
+            missing=missing,
+            open_to_me=desk.me in missing and desk.may_sign,
+        )

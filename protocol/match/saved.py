@@ -1,0 +1,142 @@
+"""Reading a store's rows: as a game to go on with, or as a line in a list of games."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from protocol.effects import Outbox
+from protocol.errors import BadStore, Invalid
+from protocol.game import G, Rules
+from protocol.gossip.links import Links
+from protocol.log.charter import check_charter
+from protocol.log.roster import Roster, seat_views
+from protocol.match.match import Match
+from protocol.views import SeatView
+from protocol.wire.codec import AnyMessage, Message, body_type, decode
+from protocol.wire.company import Remark, Whereabouts
+from protocol.wire.crypto import Identity
+from protocol.wire.fields import Options
+from protocol.wire.lobby import Founding
+from protocol.wire.play import (
+    ENTRY_BODIES,
+    Ack,
+    Draw,
+    Handover,
+    Leave,
+    Outcome,
+    Proof,
+    Reveal,
+    Seal,
+    Turn,
+    Vote,
+)
+from protocol.wire.rows import Accepted, Ended, Pledge, Self, Settled, Silenced
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    game_id: bytes
+    table_id: bytes
+    options: Options
+    seats: tuple[SeatView, ...]
+    entries: int
+    finished: bool
+    member: bool
+    copy_of: bytes | None
+
+
+class Saved:
+    """Rows, read as far as the start of the game. `rest` gives the others, once."""
+
+    def __init__(self, rows: Iterable[bytes]) -> None:
+        self.rest = iter(rows)
+        self.pledges: list[Pledge] = []
+        self.start: tuple[Message[Founding], Self] | None = None
+        with _reading():
+            self._read_start()
+
+    def _read_start(self) -> None:
+        myself: Self | None = None
+        for message in map(decode, self.rest):
+            match message.body:
+                case Pledge() as pledge:
+                    self.pledges.append(pledge)
+                case Self():
+                    myself = message.body
+                case Founding(charter=charter) if myself:
+                    check_charter(charter.body)
+                    self.start = message, myself
+                    return
+                case _:
+                    raise Invalid("it does not begin with a charter")
+
+
+@contextmanager
+def _reading() -> Iterator[None]:
+    try:
+        yield
+    except Invalid as reason:
+        text = str(reason).rstrip(".")
+        raise BadStore(f"The saved game cannot be read: {text}.") from reason
+
+
+def restore_match(rules: Rules[G], saved: Saved, out: Outbox, links: Links) -> Match[G]:
+    """Do again what the rows say was done. They were checked once, so signatures are not."""
+    if saved.start is None:
+        raise BadStore("That game never started.")
+    founding, myself = saved.start
+    with _reading():
+        match = Match(rules, founding, Identity(myself.secret), myself.name, out, links)
+        with match.log.notary.trusting():
+            for row in saved.rest:
+                _redo(match, decode(row))
+                out.drain()
+    out.news.clear()
+    match.desk.caught_up = match.room.members == (match.room.me,)
+    return match
+
+
+def _redo(match: Match[G], message: AnyMessage) -> None:
+    desk = match.desk
+    match message.body:
+        case Turn(seq=seq) | Draw(seq=seq) | Handover(seq=seq) if seq > match.log.final:
+            desk.append(message)
+        case Ack() | Reveal() | Vote() | Seal() | Leave() | Outcome() | Whereabouts() | Remark():
+            desk.board.put(message)
+        case Settled(acks=acks):
+            for ack in filter(desk.board.is_news, acks):
+                desk.board.put(ack)
+            match.log.settle({ack.signer: ack for ack in acks})
+        case Proof() as proof:
+            match.docket.consider(proof)
+        case Accepted(sealed=sealed) if sealed.votes:
+            match.ballots.sealed = sealed
+        case Silenced(epoch=epoch):
+            desk.silenced_in = epoch
+        case Ended():
+            match.ending.recorded = True
+        case _:
+            raise Invalid("a row is out of place")
+
+
+def summarize(rows: Iterable[bytes]) -> Summary | None:
+    """Describe a saved game without its rules or signatures; None if it never started."""
+    saved = Saved(rows)
+    if saved.start is None:
+        return None
+    founding, myself = saved.start
+    charter, me = founding.body.charter, Identity(myself.secret).key
+    roster, last, finished = Roster.of(charter.body), None, False
+    with _reading():
+        for row in saved.rest:
+            kind = body_type(row)
+            finished |= kind is Ended
+            last = row if kind in ENTRY_BODIES else last
+            for vote in decode(row).body.votes[:1] if kind is Handover else ():
+                roster = roster.changed(vote.body.ballot.change)
+        entries = decode(last).body.seq if last else 0
+    _, table, options, _, _, origin = charter.body
+    seats, copy_of = seat_views(roster.seats, me), origin.game if origin else None
+    return Summary(
+        charter.id, table, options, seats, entries, finished, me in roster.members, copy_of
+    )

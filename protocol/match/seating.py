@@ -1,0 +1,91 @@
+"""Coming and going in mid-game: asking for a seat, granting one, and leaving."""
+
+from collections.abc import Mapping
+from typing import Generic
+
+from protocol.errors import Declined
+from protocol.events import SeatWanted
+from protocol.game import G
+from protocol.gossip.presence import Presence
+from protocol.lobby.terms import tidy_players
+from protocol.match.changes import draw_up
+from protocol.match.desk import Desk
+from protocol.views import SeatRequest
+from protocol.wire.codec import Message
+from protocol.wire.fields import Player
+from protocol.wire.play import Change, Claim, Leave, Request
+
+
+class Seating(Generic[G]):
+    def __init__(self, desk: Desk[G], presence: Presence) -> None:
+        self._desk, self._log, self._presence = desk, desk.log, presence
+        self._claims: tuple[Claim, ...] = ()
+        self._leaving = False
+        self._shown: tuple[SeatRequest, ...] = ()
+
+    def ask(self, seats: Mapping[int, Player] | None) -> None:
+        desk = self._desk
+        if desk.is_member and not desk.is_silenced:
+            raise Declined("You are at the table already.")
+        seats = self._usual_seats() if seats is None else seats
+        if not seats or not all(0 <= seat < len(self._log.tip.roster.seats) for seat in seats):
+            raise Declined("Say which of the table's seats you want.")
+        self._claims = tuple(map(Claim, seats, tidy_players(seats.values())))
+        # At a table of two, the other is no majority unless this peer steps down first.
+        self._leaving = desk.is_member and len(desk.room.members) == 2
+
+    def _usual_seats(self) -> dict[int, Player]:
+        roster, me = self._log.tip.roster, self._desk.me
+        held = {n: seat for n, seat in enumerate(roster.brought.get(me, ())) if seat.peer == me}
+        held = {n: seat for n, seat in held.items() if seat.bot is None} or held
+        if held:
+            return {n: Player(seat.name, seat.bot) for n, seat in held.items()}
+        bots = [n for n, seat in enumerate(roster.seats) if seat.bot is not None]
+        return dict.fromkeys(bots[:1], Player(self._presence.name))
+
+    def leave(self) -> None:
+        self._claims, self._leaving = (), self._desk.is_member
+
+    def grant(self, peer: bytes, level: str) -> Change:
+        request = self._requests().get(peer)
+        if request is None:
+            raise Declined("That peer is not asking for a seat.")
+        seats = [self._log.tip.roster.seats[claim.seat] for claim in request.body.claims]
+        displaced = [seat.peer for seat in seats if seat.bot is None]
+        return draw_up(self._desk, [peer, *displaced], [request], level)
+
+    def views(self) -> tuple[SeatRequest, ...]:
+        names = self._log.tip.roster.names
+        return tuple(
+            SeatRequest(
+                peer,
+                request.body.claims[0].player.name,
+                tuple(claim.seat for claim in request.body.claims),
+                returning=peer in names,
+            )
+            for peer, request in self._requests().items()
+        )
+
+    def _requests(self) -> dict[bytes, Message[Request]]:
+        seats = len(self._log.tip.roster.seats)
+        return {
+            peer: request
+            for peer, request in self._desk.board.of(Request).items()
+            if peer in self._presence.connected
+            and all(claim.seat < seats for claim in request.body.claims)
+        }
+
+    def tick(self) -> None:
+        desk, epoch = self._desk, self._log.tip.epoch
+        self._leaving &= desk.is_member
+        # A voter may not leave: two majorities that each did without it might share no member.
+        if self._leaving and desk.caught_up and not (desk.has_voted or desk.has_left):
+            desk.bind(Leave(epoch))
+        if desk.is_member and not desk.is_silenced:
+            self._claims = ()
+        if self._claims:
+            desk.room.state(Request(0, epoch, self._claims, desk.chain(epoch + 1).commitment))
+        before, self._shown = self._shown, self.views()
+        for request in self._shown:
+            if request not in before and request.peer != desk.me:
+                desk.out.show(SeatWanted(request))

@@ -1,0 +1,1 @@
+"""The shareable file that holds a game, and checking it offline."""

@@ -1,0 +1,138 @@
+"""Checking a record offline, with the same referee that judged the game as it was played."""
+
+from typing import Generic
+
+from protocol.errors import BadRecord, Invalid
+from protocol.events import HandedOver
+from protocol.game import G, Rules
+from protocol.log.charter import check_founding
+from protocol.log.evidence import judge
+from protocol.log.log import Log, handed_over
+from protocol.log.roster import seat_views
+from protocol.log.tip import Tip
+from protocol.record.file import read_blocks
+from protocol.record.report import DrawReport, LinkReport, Report
+from protocol.views import Finding, Step
+from protocol.wire.codec import AnyMessage, Message, decode
+from protocol.wire.lobby import Founding
+from protocol.wire.play import ENTRY_BODIES, Ack, Draw, Entry, Handover, Outcome, Proof
+from protocol.wire.signatures import Notary
+
+_SECTIONS = (ENTRY_BODIES, Ack, Outcome, Proof)  # in the order in which a record has them
+
+
+def verify(rules: Rules[G], data: bytes) -> Report[G]:
+    """Check every signature, draw, move and state hash, or raise BadRecord naming the place."""
+    audit: _Audit[G] | None = None
+    offset = 0
+    try:
+        for block in read_blocks(data):
+            offset = block.offset
+            if audit is None:
+                audit = _Audit(rules, decode(block.data))
+            else:
+                audit.take(decode(block.data))
+    except BadRecord as flaw:
+        place = f", after {audit.reached}" if audit else ""
+        raise BadRecord(f"{flaw}{place}.") from None
+    except Invalid as flaw:
+        place = audit.reading if audit else "the charter"
+        text = str(flaw).rstrip(".")
+        raise BadRecord(f"The record is invalid at byte {offset}, in {place}: {text}.") from flaw
+    if audit is None:
+        raise BadRecord("The record holds no charter.")
+    return audit.report()
+
+
+class _Audit(Generic[G]):
+    def __init__(self, rules: Rules[G], founding: AnyMessage) -> None:
+        if not isinstance(founding.body, Founding):
+            raise Invalid("it is missing")
+        check_founding(founding, Notary(b""))
+        self._log = Log(rules, founding)
+        self._section = 0
+        self._acks: dict[bytes, Message[Ack]] = {}
+        self._outcomes: dict[bytes, Message[Outcome]] = {}
+        self._findings: dict[bytes, Finding] = {}
+        self._draws: list[DrawReport] = []
+        self._handovers: list[HandedOver] = []
+
+    @property
+    def reached(self) -> str:
+        return f"entry {self._log.tip.seq}" if self._log.tip.seq else "the charter"
+
+    @property
+    def reading(self) -> str:
+        others = ("an acknowledgement", "a signature on the result", "a proof")
+        return (f"entry {self._log.tip.seq + 1}", *others)[self._section]
+
+    def take(self, message: AnyMessage) -> None:
+        later = range(self._section, len(_SECTIONS))
+        section = next((n for n in later if isinstance(message.body, _SECTIONS[n])), None)
+        if section is None:
+            raise Invalid("a message is out of place")
+        self._section = section
+        (self._entry, self._ack, self._outcome, self._proof)[section](message)
+
+    def _entry(self, entry: Entry) -> None:
+        before = self._log.tip
+        step = self._log.append(entry)
+        if isinstance(entry.body, Draw):
+            self._draws.append(self._explain(before, entry.body, step))
+        elif isinstance(entry.body, Handover):
+            self._handovers.append(handed_over(before, self._log.tip, entry.body, step))
+
+    def _explain(self, before: Tip[G], draw: Draw, step: Step) -> DrawReport:
+        dice, links = before.dice, {reveal.signer: reveal.body.link for reveal in draw.reveals}
+        reports = tuple(
+            LinkReport(
+                before.roster.names[key], each.link, each.commitment, each.round - each.start
+            )
+            for key, each in sorted({**dice.carried, **dice.opened(links)}.items())
+        )
+        seed, moves = dice.seed(self._log.game_id, links), tuple(move for _, move in step.moves)
+        return DrawReport(step.seq, dice.round, reports, seed, moves)
+
+    def _ack(self, ack: Message[Ack]) -> None:
+        self._check_signer(ack, again=ack.signer in self._acks)
+        if not self._log.matches(ack):
+            raise Invalid("it is for no entry of this log")
+        self._acks[ack.signer] = ack
+        self._log.settle(self._acks)
+
+    def _outcome(self, outcome: Message[Outcome]) -> None:
+        self._check_signer(outcome, again=outcome.signer in self._outcomes)
+        tip = self._log.tip
+        if tip.game.to_move is not None or outcome.body.state_hash != tip.state_hash:
+            raise Invalid("it is for another result")
+        self._outcomes[outcome.signer] = outcome
+
+    def _check_signer(self, message: AnyMessage, *, again: bool) -> None:
+        if again or message.signer not in self._log.tip.roster.members:
+            raise Invalid("it is repeated, or not a member's")
+        self._log.notary.check(message)
+
+    def _proof(self, proof: Message[Proof]) -> None:
+        finding = judge(self._log, proof.body)
+        if finding.peer in self._findings:
+            raise Invalid("its culprit is named twice")
+        self._findings[finding.peer] = finding
+
+    def report(self) -> Report[G]:
+        log, tip, origin = self._log, self._log.tip, self._log.charter.origin
+        return Report(
+            game_id=log.game_id,
+            options=log.charter.options,
+            seats=seat_views(log.charter.seats, None),
+            last_seats=seat_views(tip.roster.seats, None),
+            steps=tuple(log.steps()),
+            final=log.final,
+            finished=tip.game.to_move is None,
+            state_hash=tip.state_hash,
+            position=tip.game,
+            result=log.result(self._outcomes),
+            findings=tuple(self._findings.values()),
+            copy_of=origin.game if origin else None,
+            draws=tuple(self._draws),
+            handovers=tuple(self._handovers),
+        )

@@ -1,0 +1,241 @@
+"""One running client, from the lobby to the end, with no I/O of its own.
+
+Tell a table what happened (frames, links, the player's intentions), then call `tick` and carry out
+the effects that it returns. An intention that cannot be met raises `Declined`; nothing that a peer
+sends raises anything.
+"""
+
+import math
+from collections.abc import Collection, Iterable, Mapping, Sequence
+
+from protocol.effects import Effects, Outbox
+from protocol.errors import Declined
+from protocol.events import Applied, Notice, Started
+from protocol.game import Entropy, G, Rules
+from protocol.gossip.exchange import Exchange
+from protocol.limits import MAX_ADDRESS, MAX_ADDRESSES
+from protocol.lobby.guest import Guest
+from protocol.lobby.host import Host
+from protocol.lobby.onlooker import Onlooker
+from protocol.lobby.terms import tidy_level, tidy_name, tidy_players
+from protocol.match.alone import found_copy, past_turns
+from protocol.match.changes import DEFAULT_LEVEL
+from protocol.match.desk import SILENCED
+from protocol.match.match import Match
+from protocol.match.saved import Saved, restore_match
+from protocol.readout import Readout
+from protocol.record.export import write_record
+from protocol.text import clean
+from protocol.views import Phase
+from protocol.wire.codec import Message, encode
+from protocol.wire.crypto import Identity
+from protocol.wire.fields import Options, Player
+from protocol.wire.frames import OtherVersion
+from protocol.wire.lobby import Founding
+from protocol.wire.rows import Self
+
+
+class Table(Readout[G]):
+    """Made by `host`, `join`, `watch` or `restore`."""
+
+    def __init__(self, rules: Rules[G], entropy: Entropy) -> None:
+        self._rules, self._entropy = rules, entropy
+        self._out = Outbox()
+        self._exchange = Exchange(self._out)
+
+    @classmethod
+    def host(
+        cls, rules: Rules[G], entropy: Entropy, options: Options, players: Sequence[Player]
+    ) -> "Table[G]":
+        table = cls(rules, entropy)
+        table._stage = Host(rules, entropy, table._out, options, tidy_players(players))
+        return table
+
+    @classmethod
+    def join(
+        cls,
+        rules: Rules[G],
+        entropy: Entropy,
+        players: Sequence[Player],
+        table_id: bytes | None = None,
+    ) -> "Table[G]":
+        """Ask for seats at the table with that id, or else at the first that is heard of."""
+        if not players:
+            raise Declined("Name at least one player, or watch instead.")
+        table = cls(rules, entropy)
+        table._stage = Guest(rules, entropy, table._out, tidy_players(players), table_id)
+        return table
+
+    @classmethod
+    def watch(
+        cls, rules: Rules[G], entropy: Entropy, name: str, table_id: bytes | None = None
+    ) -> "Table[G]":
+        table = cls(rules, entropy)
+        table._stage = Onlooker(rules, entropy, table._out, tidy_name(name), table_id)
+        return table
+
+    @classmethod
+    def restore(cls, rules: Rules[G], entropy: Entropy, rows: Iterable[bytes]) -> "Table[G]":
+        """Go on from stored rows, or raise BadStore."""
+        table, saved = cls(rules, entropy), Saved(rows)
+        out = table._out
+        if saved.start is None and saved.pledges:  # it stopped while the charter was being signed
+            key, _, secret, _, players = saved.pledges[-1]
+            table._stage = Guest(rules, entropy, out, players, key, Identity(secret), saved.pledges)
+            return table
+        table._stage = restore_match(rules, saved, out, table._exchange.links)
+        out.show(Started(table._stage.scope))
+        if table.silenced:
+            out.show(Notice(SILENCED))
+        return table
+
+    # What happens to a table
+
+    def link_up(self, link: int) -> None:
+        self._exchange.link_up(link)
+
+    def link_down(self, link: int) -> None:
+        self._exchange.link_down(link)
+
+    def receive(self, link: int, frame: bytes, now: float) -> None:
+        self._out.now = now
+        try:
+            self._exchange.receive(self._stage, link, frame)
+        except OtherVersion as mismatch:
+            if isinstance(self._stage, Onlooker) and self.phase is Phase.CONNECTING:
+                self._stage.refuse(str(mismatch))
+            else:
+                self._out.show(Notice(f"Someone could not connect. {mismatch}"))
+        self._start_if_founded()
+
+    def tick(self, now: float) -> Effects:
+        """Do what is due at this time, in seconds, and return all effects since the last tick."""
+        out, exchange = self._out, self._exchange
+        out.now, out.alarm = now, math.inf
+        self._tick_stage()
+        if self._start_if_founded():
+            self._tick_stage()
+        exchange.push(self._stage)
+        exchange.announce_if_due(self._stage)
+        return out.drain()
+
+    @property
+    def deadline(self) -> float:
+        """When to tick again, if nothing happens before."""
+        return self._out.alarm
+
+    def _tick_stage(self) -> None:
+        if self._stage.scope:
+            self._stage.presence.tick(self._exchange.links.neighbours())
+        self._stage.tick()
+
+    def _start_if_founded(self) -> bool:
+        lobby = self._stage
+        if not (isinstance(lobby, Onlooker) and lobby.start):
+            return False
+        self._exchange.push(lobby)
+        self._start(*lobby.start, lobby.presence.name)
+        self._stage.presence.addresses = lobby.presence.addresses
+        return True
+
+    def _start(self, founding: Message[Founding], identity: Identity, name: str) -> Match[G]:
+        out, links = self._out, self._exchange.links
+        match = self._stage = Match(self._rules, founding, identity, name, out, links)
+        out.store(encode(Self(identity.secret, name)))
+        out.store(founding, sync=True)
+        out.show(Started(match.scope))
+        out.show(Applied(match.log.opening, match.log.tip.game))
+        links.stir(at_once=True)
+        return match
+
+    # Intentions at any time
+
+    def set_addresses(self, addresses: Iterable[str]) -> None:
+        """Tell the others where this peer can be reached. What is over the limits is left out."""
+        usable = [each for each in addresses if len(each) <= MAX_ADDRESS and each == clean(each)]
+        self._stage.presence.addresses = tuple(usable[:MAX_ADDRESSES])
+
+    def say(self, text: str) -> None:
+        self._stage.say(text)
+
+    def leave(self) -> None:
+        """Give up this peer's seats for good. Keep the table running until `MayExit`."""
+        self._stage.leave()
+
+    # Intentions in the lobby
+
+    def set_ready(self, ready: bool = True) -> None:
+        """Agree to the table as it is now. The game starts when it is full and all agree."""
+        self._guest().set_ready(ready)
+
+    def set_colour(self, seat: int, colour: int) -> None:
+        self._guest().set_colour(seat, colour)
+
+    def set_options(self, options: Options) -> None:
+        self._host().set_options(options)
+
+    def shuffle_seats(self) -> None:
+        self._host().shuffle_seats()
+
+    def add_bot(self, level: str, name: str | None = None) -> None:
+        self._host().add_bot(level, name)
+
+    def remove_bot(self, seat: int) -> None:
+        self._host().remove_bot(seat)
+
+    def turn_away(self, peer: bytes) -> None:
+        self._host().turn_away(peer)
+
+    # Intentions in the game
+
+    def play(self, moves: Sequence[str]) -> None:
+        """Send moves of this peer's seats as one entry. It must end where a draw is due."""
+        self._started().play(moves)
+
+    def propose_removal(self, peers: Collection[bytes], level: str = DEFAULT_LEVEL) -> None:
+        self._started().propose_removal(peers, tidy_level(level))
+
+    def propose_seating(self, peer: bytes, level: str = DEFAULT_LEVEL) -> None:
+        """Move that a request be granted, which removes whoever plays those seats in person."""
+        match = self._started()
+        match.propose(match.seating.grant(peer, tidy_level(level)))
+
+    def propose_take_back(self, seq: int | None = None) -> None:
+        """Move that an entry, by default this peer's last, be undone with all after it."""
+        self._started().propose_take_back(seq)
+
+    def answer(self, motion_id: bytes, agree: bool) -> None:
+        self._started().motions.answer(motion_id, agree)
+
+    def ask_for_seat(self, seats: Mapping[int, Player] | None = None) -> None:
+        """By default, for the seats that this peer once held, or else for the first bot's."""
+        self._started().seating.ask(seats)
+
+    def go_alone(self, level: str = DEFAULT_LEVEL) -> "Table[G]":
+        """A new table, for a new store, at this position and with bots in the others' seats."""
+        log, turns = self._started().log, past_turns(self._started().log)
+        start = found_copy(log, self.me, tidy_level(level), len(turns), self._entropy)
+        table = Table(self._rules, self._entropy)
+        match = table._start(*start, self._stage.presence.name)
+        for moves in turns:
+            match.write(moves)
+        return table
+
+    def record(self) -> bytes:
+        return write_record(self._started())
+
+    def _guest(self) -> Guest[G]:
+        if not isinstance(self._stage, Guest) or self.phase is not Phase.LOBBY:
+            raise Declined("Only a player in the lobby can do that.")
+        return self._stage
+
+    def _host(self) -> Host[G]:
+        guest = self._guest()
+        if not isinstance(guest, Host):
+            raise Declined("Only the host can do that.")
+        return guest
+
+    def _started(self) -> Match[G]:
+        if self._match is None:
+            raise Declined("The game has not started.")
+        return self._match

@@ -1,0 +1,125 @@
+"""Read-only pictures of a table, for the application to show."""
+
+from dataclasses import dataclass
+from enum import Enum
+from typing import Literal
+
+from protocol.wire.fields import Options
+
+Played = tuple[tuple[int | str, str], ...]
+"""Moves, each with the seat that made it or `CHANCE`."""
+
+
+class Phase(Enum):
+    CONNECTING = "connecting"
+    LOBBY = "lobby"
+    PLAYING = "playing"
+    OVER = "over"
+    CLOSED = "closed"
+
+
+@dataclass(frozen=True, slots=True)
+class LobbyView:
+    options: Options
+    hosting: bool
+    ready: bool
+    starting: bool
+    free: int
+
+
+@dataclass(frozen=True, slots=True)
+class SeatView:
+    number: int
+    name: str
+    colour: int
+    bot: str | None
+    peer: bytes
+    mine: bool
+
+
+@dataclass(frozen=True, slots=True)
+class PeerView:
+    key: bytes
+    name: str
+    me: bool
+    member: bool
+    seats: tuple[int, ...]
+    connected: bool
+    direct: bool
+    ready: bool
+    addresses: tuple[str, ...]
+    neighbours: tuple[bytes, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """What one entry did. A take-back returns to the position after entry `back_to`."""
+
+    seq: int
+    kind: Literal["opening", "turn", "draw", "handover"]
+    moves: Played
+    state_hash: bytes
+    back_to: int | None = None
+    text: str = ""
+
+
+class Reason(Enum):
+    MOVE = "move"
+    ACK = "ack"
+    REVEAL = "reveal"
+    VOTE = "vote"
+    RESULT = "result"
+    SYNC = "sync"
+
+
+@dataclass(frozen=True, slots=True)
+class Waiting:
+    """Whom the game waits for, why, and since when."""
+
+    reason: Reason
+    peers: tuple[bytes, ...]
+    seat: int | None
+    since: float
+
+
+@dataclass(frozen=True, slots=True)
+class Motion:
+    id: bytes
+    text: str
+    mover: bytes
+    removes: tuple[bytes, ...]
+    admits: tuple[bytes, ...]
+    take_back: int | None
+    redraws: bool
+    agreed: tuple[bytes, ...]
+    missing: tuple[bytes, ...]
+    open_to_me: bool
+
+
+@dataclass(frozen=True, slots=True)
+class SeatRequest:
+    peer: bytes
+    name: str
+    seats: tuple[int, ...]
+    returning: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """A proven offence."""
+
+    peer: bytes
+    name: str
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """How the game ended, with the names of the members who have and have not signed that."""
+
+    winners: tuple[int, ...]
+    scores: tuple[int, ...]
+    state_hash: bytes
+    final: bool
+    signed: tuple[str, ...]
+    unsigned: tuple[str, ...]

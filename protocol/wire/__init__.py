@@ -1,0 +1,1 @@
+"""Bytes: encoding, hashes, signatures, and the shape of every message."""

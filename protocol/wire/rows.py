@@ -1,0 +1,52 @@
+"""Notes that a peer stores beside the game's messages, and never sends (kinds 50 to 59)."""
+
+from typing import Annotated, NamedTuple
+
+from protocol.wire.codec import Message, kind
+from protocol.wire.fields import PER_PEER, Hash, Key, Name, Players
+from protocol.wire.play import Ack, Sealed
+
+
+@kind(50, signed=False)
+class Pledge(NamedTuple):
+    """Secret. Written before a guest endorses a charter, so that it can still take its seat."""
+
+    table: Key
+    game: Hash
+    lobby_secret: Hash
+    secret: Hash
+    players: Players
+
+
+@kind(51, signed=False)
+class Self(NamedTuple):
+    """Secret. Who this peer is in the game whose founding is the next row."""
+
+    secret: Hash
+    name: Name
+
+
+@kind(52, signed=False)
+class Settled(NamedTuple):
+    """Acknowledgements that made more of the log final."""
+
+    acks: Annotated[tuple[Message[Ack], ...], PER_PEER]
+
+
+@kind(53, signed=False)
+class Accepted(NamedTuple):
+    """The decision behind this peer's seal, which its later votes must report."""
+
+    sealed: Sealed
+
+
+@kind(54, signed=False)
+class Silenced(NamedTuple):
+    """This store was found to lack something that its owner signed in this epoch."""
+
+    epoch: int
+
+
+@kind(55, signed=False)
+class Ended(NamedTuple):
+    """The last entry is final. It lets a list of games do without the rules."""
