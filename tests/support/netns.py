@@ -21,6 +21,8 @@ from pathlib import Path
 
 import pytest
 
+from pgnet.net import DEFAULT_PORT
+
 
 def wait_for(condition, seconds=60, explain=lambda: "timed out"):
     deadline = time.monotonic() + seconds
@@ -115,8 +117,9 @@ class Network:
         return home
 
     def forward(self, port, host):
-        """Have this home's router pass a port on to one of its machines."""
-        rule = f"add rule ip home ports iif eth0 tcp dport {port} dnat to {host.address}"
+        """Have this home's router pass a port on to pgnet on one of its machines."""
+        target = f"{host.address}:{DEFAULT_PORT}"
+        rule = f"add rule ip home ports iif eth0 tcp dport {port} dnat to {target}"
         self.router.namespace.nft(rule)
 
     def new_addresses(self):
@@ -125,12 +128,12 @@ class Network:
         return four + ([f"fd00:{self._number}::{host}/64"] if self._ipv6 else [])
 
     @contextmanager
-    def capture(self):
-        """Yields a bytearray, which holds every packet on the bridge once the block has ended."""
+    def capture(self, matching=""):
+        """Yields a bytearray, which holds the packets on the bridge once the block has ended."""
         require("tcpdump")
         packets = bytearray()
         with tempfile.TemporaryFile() as file:
-            words = ["tcpdump", "-n", "-i", "lan", "-U", "--immediate-mode", "-w", "-"]
+            words = ["tcpdump", "-n", "-i", "lan", "-U", "--immediate-mode", "-w", "-", matching]
             tcpdump = self.switch.start(*words, stdout=file, stderr=subprocess.PIPE)
             assert b"listening" in tcpdump.stderr.readline()
             yield packets

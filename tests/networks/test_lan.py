@@ -1,0 +1,72 @@
+"""Machines on one bridge, where nobody types an address."""
+
+from dataclasses import replace
+
+from pgnet.net import Invite
+from tests.networks.players import (
+    NAMES,
+    assert_finished,
+    assert_unreadable,
+    chat,
+    let_bots_play,
+    play_until,
+    run,
+    seat_by_invite,
+)
+
+
+def knock(host, machine, name, verdict):
+    visitor = run(machine, name, "join")
+    [table] = visitor.wait("tables")["tables"]
+    assert (table["host"], table["game"]) == (NAMES[0], "classic")
+    visitor.send("1", "yes")
+    prompt = host.wait("knock", lambda event: event["name"] == name)
+    assert prompt["words"] == visitor.wait("words")["words"]
+    host.send(verdict)
+    return visitor
+
+
+def test_three_machines_find_a_table_and_finish_a_game_that_nobody_else_can_read(lab):
+    lan = lab.network(ipv6=True)
+    with lan.capture("not udp port 5353") as packets, lan.capture("udp port 5353") as listings:
+        host = run(lan.host(), NAMES[0], "host", "--players", 3, "--end-at", 3)
+        host.wait("invite")
+        table = [host, *(knock(host, lan.host(), name, "admit") for name in NAMES[1:])]
+        play_until(table, 1)
+        chat(table)
+        let_bots_play(table)
+        assert_finished(table)
+    assert_unreadable(packets, table)
+    assert [name for name in NAMES if name.encode() in listings] == NAMES[:1]
+
+
+def test_without_the_invite_or_admission_nobody_gets_a_seat_or_the_log(lab):
+    lan = lab.network()
+    machine, outside = lan.host(), lan.host()
+    host = run(machine, NAMES[0], "host", "--players", 2)
+    invite = Invite.parse(host.wait("invite")["invite"])
+    guessed = replace(invite, secret=bytes(16))
+    strangers = [run(outside, "Guesser", "join", guessed), knock(host, outside, "Denied", "deny")]
+    assert [stranger.exit_status() for stranger in strangers] == [1, 1]
+
+    play_until([host, run(lan.host(), NAMES[1], "join", invite)], 1)
+    strangers += [
+        run(outside, "Late", "watch", machine.address),
+        run(outside, "Spy", "watch", guessed),
+    ]
+    for stranger in strangers:
+        assert stranger.exit_status() == 1
+        assert {event["event"] for event in stranger.events} <= {"tables", "words"}
+    assert {peer["name"] for news in host.all("peers") for peer in news["peers"]} == set(NAMES[:2])
+
+
+def test_resumed_peers_find_each_other_after_all_addresses_have_changed(lab):
+    lan = lab.network()
+    machines = [lan.host(), lan.host()]
+    table = seat_by_invite(machines)
+    play_until(table, 5)
+    for peer, machine in zip(table, machines, strict=True):
+        peer.kill()
+        machine.move()
+    seats = zip(machines, NAMES, strict=False)
+    assert_finished([run(machine, name, "resume", "--auto", "easy") for machine, name in seats])
