@@ -17,6 +17,7 @@ from pgnet.commands.join import join, watch
 from pgnet.commands.menu import choose_command
 from pgnet.commands.play import play
 from pgnet.commands.relay import relay
+from pgnet.commands.replay import replay
 from pgnet.commands.resume import resume
 from pgnet.commands.simulate import simulate
 from pgnet.commands.verify import verify
@@ -30,6 +31,7 @@ COMMANDS = [
     watch,
     games,
     export,
+    replay,
     verify,
     simulate,
     components,

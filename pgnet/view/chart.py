@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pgnet.view.canvas import Canvas
 from pgnet.view.scene import Cast
 from pgnet.view.text import Line, Rect
-from pgnet.view.theme import BOLD, DIM, FAINT, ink
+from pgnet.view.theme import BOLD, DIM, ink
 
 _AXIS = 4
 #: Beside the plot, room for the chips of players who end level.
@@ -16,8 +16,9 @@ def chart(
     series: Sequence[Sequence[int]], ranking: Sequence[int], cast: Cast, width: int, height: int
 ) -> list[Line]:
     """`series` has each seat's figure by round. Where lines meet, the better ranked is on top."""
-    canvas, rounds = Canvas(Rect(0, 0, width, height)), len(series[0])
-    top, floor = max(1, *map(max, series)), height - 2
+    rounds, top = len(series[0]), max(1, *map(max, series))
+    floor = (height - 2) // top * top or height - 2  # whole lines for each unit, if they fit
+    canvas = Canvas(Rect(0, 0, width, floor + 2))
     step = min(16.0, (width - _AXIS - 1 - _CHIPS) / rounds)
 
     def level(value: int) -> int:
@@ -27,36 +28,30 @@ def chart(
         return _AXIS + 1 + int(number * step)
 
     for y in range(floor + 1):
-        canvas.put(_AXIS, y, FAINT, "│")
-    for value in sorted(range(top + 1), key=lambda value: -abs(value * floor / top % 1 - 0.01)):
-        canvas.write(0, level(value), [(DIM, f"{value:3} "), (FAINT, "┤")])
+        value = round((floor - y) * top / floor)
+        canvas.write(0, y, [(DIM, f"{value:3} ┤" if level(value) == y else "    │")])
     every = 1 + int((len(str(rounds)) + 0.5) / step)
     for number in range(every, rounds + 1, every):
-        canvas.write(column(number) - len(str(number)), floor + 1, [(DIM, str(number))])
+        canvas.write(column(number - 0.5), floor + 1, [(DIM, str(number))])
 
-    ends: dict[int, Line] = {}
+    # Each seat climbs in a column of its own, and climbs go on top, so that none is hidden.
+    climbs, ends = [], dict[int, Line]()
     for place, seat in reversed(list(enumerate(ranking))):
-        style, y = ink(cast.colour(seat)), floor
+        y = floor
         for number, value in enumerate(series[seat]):
-            # Each seat climbs in a column of its own, so that no climb hides another.
-            climb = column(number + place / (len(series) + 1))
-            cells = range(column(number), column(number + 1))
-            _draw_round(canvas, cells, climb, (y, level(value)), style, cast.letter(seat))
+            climb = column(number + place / len(series))
+            for x in range(column(number), column(number + 1)):
+                canvas.put(x, y if x < climb else level(value), ink(cast.colour(seat)), "─")
+            if level(value) != y:
+                climbs.append((seat, climb, y, level(value)))
             y = level(value)
         ends[y] = cast.chip(seat) + ends.get(y, [])
+    for seat, x, before, after in climbs:
+        style = ink(cast.colour(seat))
+        for y in range(min(before, after), max(before, after)):
+            canvas.put(x, y, style, "│")
+        canvas.put(x, before, style, "╯" if after < before else "╮")
+        canvas.put(x, after, f"{style} {BOLD}", cast.letter(seat))
     for y, chips in ends.items():
         canvas.write(column(rounds), y, chips)
     return canvas.lines()
-
-
-def _draw_round(
-    canvas: Canvas, cells: range, climb: int, levels: tuple[int, int], style: str, letter: str
-) -> None:
-    before, after = levels
-    for x in cells:
-        canvas.put(x, before if x < climb else after, style, "─")
-    if before != after:
-        for y in range(min(levels), max(levels)):
-            canvas.put(climb, y, style, "│")
-        canvas.put(climb, before, style, "╯" if after < before else "╮")
-        canvas.put(climb, after, f"{style} {BOLD}", letter)

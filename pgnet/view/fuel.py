@@ -1,7 +1,6 @@
-"""The fuel market: a board's tracks, on which each token shows its price, or the card columns."""
+"""The fuel market: a board's tracks of tokens, or the card game's columns."""
 
 from collections import Counter
-from itertools import groupby
 
 from engine import Move, Position
 from engine.fuel.cards import SINGLES_PRICE, CardMarket
@@ -9,10 +8,11 @@ from engine.fuel.tokens import TokenMarket
 from pgnet.view import text
 from pgnet.view.scene import Scene
 from pgnet.view.text import Line
-from pgnet.view.theme import BOLD, DIM, FAINT, SELECTED, WARN, ink, paint
+from pgnet.view.theme import BOLD, DIM, SELECTED, WARN, ink, paint
 
-#: The width that the longest track needs.
 PANEL_WIDTH = 50
+#: The cells of a space on a track: its price, three tokens and a gap.
+_SPACE = 6
 
 
 def fuel_panel(scene: Scene, width: int) -> list[Line]:
@@ -46,21 +46,22 @@ def next_refill(position: Position, fuel: str) -> int:
 
 
 def _tracks(scene: Scene, market: TokenMarket, width: int) -> list[Line]:
-    lines = [[*text.rule("Fuel prices", width - 14), (DIM, " refill/supply")]]
-    for fuel, track in market.tracks.items():
+    """The cheapest spaces that hold tokens, and the number of tokens beyond those that fit."""
+    lines = [[*text.rule("Fuel market", width - 14), (DIM, " refill/supply")]]
+    for fuel in market.tracks:
         move, due = str(Move("buy", fuel)), next_refill(scene.position, fuel)
         style = SELECTED if scene.chosen("fuel") == move else f"{ink(fuel)} {BOLD}"
-        sold = len(track.prices) - market.stock[fuel]
-        spaces = (
-            [
-                (paint(fuel), str(price)) if place >= sold else (FAINT, "·" * len(str(price)))
-                for place, _ in tokens
-            ]
-            for price, tokens in groupby(enumerate(track.prices), key=lambda token: token[1])
-        )
-        row = [(style, fuel), ("", " " * (8 - len(fuel))), *text.joined(spaces)]
+        row, left = [(style, fuel), ("", " " * (8 - len(fuel)))], market.stock[fuel]
+        for place, (price, tokens) in enumerate(Counter(market.prices(fuel)).items()):
+            space = [("" if place else BOLD, f"${price}"), (ink(fuel), "●" * tokens)]
+            space = text.fit(space, max(_SPACE, text.width(space) + 1))
+            if text.width(row + space) + (4 if left > tokens else -1) > width - 6:
+                row.append((DIM, f"+{left}●"))
+                break
+            row, left = row + space, left - tokens
+        row += [(WARN, "sold out")] * (not market.stock[fuel])
         supply = market.supply[fuel]
-        figures = [("", f" +{due}"), (WARN if supply < due else DIM, f"/{supply:<2}")]
+        figures = [("", f"+{due}".rjust(3)), (WARN if supply < due else DIM, f"/{supply:<2}")]
         lines.append(text.aimed(text.spread(row, figures, width), "fuel", move))
     return lines
 

@@ -102,19 +102,32 @@ def _wide_table(scene: Scene, width: int, height: int) -> Body:
         main = board.board_map(scene, *_map_size(scene, width, height))
         main += players.players_table(scene, main_width)
         side = [*_market(scene, side_width), *fuel.fuel_panel(scene, side_width)]
-        extras = [reference.payouts(scene, side_width, 1), players.own_cards(scene, side_width)]
+        extras = [
+            reference.payouts(scene, side_width, 1),
+            players.tableau(scene, scene.viewer, side_width),
+        ]
         for extra in extras:
             side += extra if len(side) + len(extra) + SIDE_LOG_LINES <= height else []
     else:
-        main = [*_market(scene, main_width), [], *players.players_table(scene, main_width), []]
-        main += [*own, []] if (own := players.own_cards(scene, main_width)) else []
-        notice = reference.notice(scene, main_width)
-        piles = reference.piles(scene, main_width, height - len(main) - len(notice))
-        main += piles if len(main) + len(piles) + len(notice) <= height else []
-        main = text.block(main, main_width, height - len(notice)) + notice
+        main = _card_table(scene, main_width, height)
         side = [*fuel.fuel_panel(scene, side_width), []]
     lines = text.beside(text.block(main, main_width, height), main_width + GUTTER, side)
     return lines, Rect(main_width + GUTTER, len(side), side_width, height - len(side))
+
+
+def _card_table(scene: Scene, width: int, height: int) -> list[Line]:
+    """Where a board would lie, the card game has everyone's plants and the piles."""
+    lines = [*_market(scene, width), [], *players.players_table(scene, width), []]
+    notice = reference.notice(scene, width)
+    room, half = height - len(notice), (width - GUTTER) // 2
+    seats = sorted(players.turn_order(scene.position), key=lambda s: (s != scene.viewer, s < 0, s))
+    tableaus = list(filter(None, (players.tableau(scene, seat, half) for seat in seats)))
+    for left, right in zip(tableaus[::2], [*tableaus[1::2], []], strict=False):
+        if len(lines) + len(left) <= room:
+            lines += text.beside(left, half + GUTTER, right)
+    piles = reference.piles(scene, width, room - len(lines))
+    lines += piles if len(lines) + len(piles) <= room else []
+    return text.block(lines, width, room) + notice
 
 
 def _market(scene: Scene, width: int) -> list[Line]:
@@ -134,7 +147,7 @@ def _narrow_table(scene: Scene, width: int, height: int) -> Body:
         else:
             plants = [market.market_line(scene, width)]
     lines = plants + fuels + table
-    own = players.own_cards(scene, width)
+    own = players.tableau(scene, scene.viewer, width)
     lines += own if len(lines) + len(own) + 2 * LOG_LINES + 2 <= height else []
     return lines, Rect(0, len(lines), width, height - len(lines))
 

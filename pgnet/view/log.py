@@ -51,4 +51,6 @@ def _backwards(history: History, cast: Cast, since: int) -> Iterator[tuple[int, 
 def _same_run(earlier: Played, later: Played) -> bool:
     if earlier.asking != later.asking:
         return False
+    if later.asking == "nominate":
+        return earlier.move == later.move == PASS and not earlier.events
     return later.asking == "bid" or (earlier.mover == later.mover and earlier.move != PASS)

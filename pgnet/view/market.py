@@ -32,7 +32,7 @@ def market_cards(scene: Scene, width: int) -> list[Line]:
     shelves: list[list[Plant | None]] = [[*current[:half]], [*current[half:], *future]]
     for shelf in filter(None, shelves):
         size = width // max(4, len(shelf))
-        lines += plants.in_a_row([_card(scene, plant, size) for plant in shelf])
+        lines += plants.in_a_row([_card(scene, plant, size, captioned=True) for plant in shelf])
     return lines
 
 
@@ -41,18 +41,18 @@ def market_line(scene: Scene, width: int) -> Line:
     position = scene.position
     current = position.current_market
 
-    def form(chips: int, short: bool) -> Line:
+    def form(chips: int, letters: int | None) -> Line:
         parts: list[Line] = [[(BOLD, "Plants")]]
         for place, plant in enumerate(position.market):
-            style = BOLD if place < len(current) else DIM
+            style = "" if place < len(current) else DIM
             parts += [[(FAINT, "│")]] * (place == len(current))
-            chip = plants.chip(plant, position.edition, short=short, style=style)
+            chip = plants.chip(plant, position.edition, letters, style)
             parts.append(text.aimed(chip if place < chips else chip[:1], "plant", plant.name))
         return text.joined(parts)
 
     every = len(position.market)
-    forms = form(every, False), form(every, True), form(len(current), False)
-    return text.first_fitting(width, *forms, form(len(current), True))
+    forms = form(every, None), form(every, 4), form(every, 1), form(len(current), 4)
+    return text.first_fitting(width, *forms, form(len(current), 1))
 
 
 def auction_line(scene: Scene, width: int) -> Line:
@@ -65,7 +65,12 @@ def auction_line(scene: Scene, width: int) -> Line:
     if position.auction:
         plant, bid, seats = position.auction
         holder = [(style, text.clip(name, 12)) for style, name in cast.label(seats[-1])]
-        head = [(ACCENT, f"Plant {plant.name}: ${bid}"), ("", " by "), *holder, (DIM, "  in ")]
+        head = [
+            (ACCENT, f"Plant {plant.name}: ${bid}"),
+            ("", " by "),
+            *holder,
+            (DIM, "; still in "),
+        ]
     named = text.joined(map(cast.label, seats), ", ", DIM)
     chips = [pair for seat in seats for pair in cast.chip(seat)]
     return text.first_fitting(width, head + named, head + chips)
@@ -112,7 +117,7 @@ def _deck(position: Position, width: int) -> Line:
     return text.first_fitting(width, *forms, size)
 
 
-def _card(scene: Scene, plant: Plant | None, width: int) -> list[Line]:
+def _card(scene: Scene, plant: Plant | None, width: int, captioned: bool = False) -> list[Line]:
     position = scene.position
     if plant is None:
         words = last_card_name(position).removesuffix(" card").upper(), "card"
@@ -124,7 +129,7 @@ def _card(scene: Scene, plant: Plant | None, width: int) -> list[Line]:
     elif plant == position.discounted:
         edge, foot = GOOD, [(GOOD, "from $1")]
     elif plant not in position.current_market:
-        edge, foot = FAINT, [(FAINT, "future")] if width >= 10 else []
+        edge, foot = FAINT, [(FAINT, "future")] * captioned
     if text.width(foot) > width - 2:
         foot = [(edge, foot[0][1].split()[-1])]
     if scene.chosen("plant") == plant.name:

@@ -48,7 +48,7 @@ def status(scene: Scene) -> Iterator[str]:
     step = f", step {position.step}" * bool(position.setup.board)
     yield f"Round {position.round}{step}: {phase_name(position)}."
     yield f"Turn order: {_names(scene, turn_order(position))}."
-    for words, _ in outlook(position):
+    for words, *_ in outlook(position):
         yield f"{words.capitalize()}."
 
 

@@ -5,7 +5,7 @@ from engine.components import ECOLOGICAL, HYBRID
 from engine.editions import Edition
 from pgnet.view import text
 from pgnet.view.text import Line, counted
-from pgnet.view.theme import BOLD, DIM, paint
+from pgnet.view.theme import BOLD, DIM, ink, paint
 
 CARD_HEIGHT = 4
 
@@ -25,12 +25,19 @@ def in_words(plant: Plant, edition: Edition) -> str:
     return f"{burns} for {output_in_words(plant.output, edition)}"
 
 
-def chip(plant: Plant, edition: Edition, *, short: bool = False, style: str = BOLD) -> Line:
-    """`25 2 coal→5`, or `25 2c→5`. `style` is the number's."""
+def chip(plant: Plant, edition: Edition, letters: int | None = None, style: str = "") -> Line:
+    """`25 2 coal→5`, with the fuel cut to so many `letters`. `style` is the number's."""
     fuels = fuels_of(plant, edition)
-    burns = "".join(fuel[0] for fuel in fuels) if short else f" {'/'.join(fuels)}"
-    face = f"{plant.burns}{burns}" if fuels else "eco"
-    return [(style, plant.name), ("", " "), (paint(plant.fuel), f"{face}→{plant.output}")]
+    each = 1 if letters and plant.fuel == HYBRID else letters
+    burns = " " * (letters != 1) + "/".join(fuel[:each] for fuel in fuels)
+    face = f" {plant.burns}{burns}" if fuels else " eco"
+    number = style or f"{paint(plant.fuel)} {BOLD}"
+    return [
+        (number, f"{plant.name:>2}"),
+        (ink(plant.fuel), face),
+        (DIM, "→"),
+        ("", str(plant.output)),
+    ]
 
 
 def card(
@@ -38,12 +45,11 @@ def card(
 ) -> list[Line]:
     """`edge` is the style of the frame, and `foot` is written into its lower side."""
     inner, band = width - 2, paint(plant.fuel)
-    gives = [output_in_words(plant.output, edition), f"{plant.output}⌂"]
+    gives = output_in_words(plant.output, edition)
+    gives = gives if len(gives) <= inner else f"{plant.output} cit."
     if not edition.maps:
-        gives = [f"earns ${plant.output}", f"${plant.output}"]
-    output = text.first_fitting(
-        inner, *([(DIM, arrow), ("", words)] for words in gives for arrow in ("→ ", ""))
-    )
+        gives = f"earns ${plant.output}" if inner >= 9 else f"${plant.output}"
+    output = [(DIM, "→ " * (inner >= 10 and bool(edition.maps))), ("", gives)]
     burns = text.first_fitting(inner, *([(band, words)] for words in _burns(plant, edition)))
     body = [text.centre(burns, inner, band), text.centre(output, inner)]
     return framed([(f"{edge} {BOLD}", plant.name)], body, foot or [], width, edge)
@@ -71,4 +77,9 @@ def _burns(plant: Plant, edition: Edition) -> list[str]:
     if not fuels:
         return ["no fuel", "eco"]
     whole, cut = "/".join(fuels), "/".join(fuel[: 4 if len(fuels) == 1 else 1] for fuel in fuels)
-    return [f"{plant.burns} {whole}", f"{plant.burns} {cut}", f"{plant.burns}{cut}"]
+    return [
+        f"{plant.burns} {whole}",
+        f"{plant.burns}{whole}",
+        f"{plant.burns} {cut}",
+        f"{plant.burns}{cut}",
+    ]

@@ -9,9 +9,8 @@ from pgnet.view.scene import Scene
 from pgnet.view.text import Line
 from pgnet.view.theme import ACCENT, BOLD, DIM, FAINT, GOOD, SELECTED, ink
 
-#: Ever tighter forms of the table: the longest name, and whether plants and fuel are abbreviated.
-_FORMS = ((20, False, False), (12, False, False), (12, False, True), (12, True, False))
-_FORMS_WHEN_NARROW = ((12, True, True), (8, True, True), (5, True, True))
+#: Ever tighter forms of the table: the letters of a name, of a plant's fuel and of fuel in store.
+_FORMS = ((20, None, None), (12, 4, None), (12, 4, 4), (12, 4, 1), (12, 1, 1), (8, 1, 1), (5, 1, 1))
 
 
 def turn_order(position: Position) -> list[int]:
@@ -40,18 +39,19 @@ def players_table(scene: Scene, width: int) -> list[Line]:
     heads: list[Line] = [[(FAINT, "─ "), (BOLD, titles[0])]]
     heads += [[(DIM, title)] for title in (*titles[1:], "Plants", "Fuel", "")]
     figures = [_figures(scene, seat) for seat in seats]
-    for longest, short_plants, short_fuel in _FORMS + _FORMS_WHEN_NARROW:
+    for longest, burnt, stored in _FORMS:
+        gap = "  " if longest > 8 else " "
         rows = [
             [
                 _name(scene, seat, longest),
                 *row,
                 owned,
-                _fuel(position, seat, short_fuel),
+                _fuel(position, seat, stored),
                 scene.notes.get(seat, []),
             ]
-            for seat, row, owned in zip(seats, figures, _plants(scene, short_plants), strict=True)
+            for seat, row, owned in zip(seats, figures, _plants(scene, burnt), strict=True)
         ]
-        lines = _tabulate([heads, *rows], "  " if longest > 8 else " ")
+        lines = _tabulate([heads, *rows], gap)
         if max(map(text.width, lines)) <= width:
             break
     return lines
@@ -61,40 +61,57 @@ def players_line(scene: Scene, width: int) -> Line:
     """Everyone's cities and money, on one line."""
     position = scene.position
 
-    def form(named: bool, power: bool) -> Line:
+    def form(named: bool, power: bool, words: bool) -> Line:
         parts = []
         for seat in position.order:
             player, money = position.players[seat], scene.money(seat)
+            unit = " city" if len(player.cities) == 1 else " cities"
             part = [(ACCENT, "▶" * (seat == position.to_move)), *scene.cast.chip(seat)]
             part += [("", " "), *scene.cast.label(seat)] * named
             part += [(BOLD, f" ${money}")] * (money is not None)
-            part += [("", f" {len(player.cities)}⌂")]
+            part += [("", f" {len(player.cities)}"), (DIM, unit if words else "⌂")]
             parts.append(part + [(DIM, f" power {player.best_output()}")] * power)
-        return text.joined(parts, "  " if power else " ")
+        return text.joined(parts, "  " if words else " ")
 
-    return text.first_fitting(width, form(True, True), form(False, True), form(False, False))
+    forms = ((True, True, True), (False, True, True), (False, False, True), (False, False, False))
+    return text.first_fitting(width, *(form(*details) for details in forms))
 
 
-def own_cards(scene: Scene, width: int) -> list[Line]:
-    """The viewer's plants as cards, beside their fuel and the room for more."""
-    position, seat = scene.position, scene.viewer
-    if seat is None or not position.players[seat].plants:
+def tableau(scene: Scene, seat: int | None, width: int) -> list[Line]:
+    """A seat's plants as cards, under its fuel and the room for more."""
+    position = scene.position
+    if seat is None or not (owned := plants_of(position, seat)):
         return []
-    player, cards = position.players[seat], []
-    size = min(14, width // max(4, len(player.plants)))
-    for plant in player.plants:
-        style = _plant_style(scene, seat, plant)
-        foot = [(style, "✓ runs")] if _runs(scene, seat, plant) else []
-        lines = plants.card(plant, position.edition, size, "" if style == BOLD else style, foot)
-        cards.append([text.aimed(line, "owned", plant.name) for line in lines])
-    store = [
-        [(ink(fuel), f" {fuel:8}"), (BOLD, str(units)), (DIM, f" of {player.storage.limit(fuel)}")]
-        for fuel, units in player.fuel.items()
-        if player.storage.limit(fuel)
-    ]
-    used = size * len(cards)
-    row = text.beside(plants.in_a_row(cards), used, store if width - used >= 17 else [])
-    return [text.rule(f"{scene.cast.name(seat)}’s plants", width), *row]
+    size, cards = min(12, width // len(owned)), []
+    for plant in owned:
+        runs = _runs(scene, seat, plant)
+        edge = SELECTED if _chosen(scene, seat, plant) else GOOD if runs else ""
+        lines = plants.card(plant, position.edition, size, edge, [(edge, "✓ runs")] * runs)
+        cards.append(
+            [text.aimed(n, "owned", plant.name) for n in lines] if seat == scene.viewer else lines
+        )
+    name = text.clip(text.unstyled(scene.who(seat)), 12)
+    store = _store(position, seat, width - text.width(name) - 6)
+    return [text.rule(name, width, store), *plants.in_a_row(cards)]
+
+
+def _store(position: Position, seat: int, width: int) -> Line:
+    if seat == RIVAL:
+        return _fuel(position, seat, None)
+    player = position.players[seat]
+    limits = {fuel: player.storage.limit(fuel) for fuel in player.fuel}
+    forms = (
+        text.joined(
+            (
+                [(ink(fuel), f"{fuel[:letters]} "), (BOLD, str(units)), (DIM, f"/{limits[fuel]}")]
+                for fuel, units in player.fuel.items()
+                if limits[fuel]
+            ),
+            "  ",
+        )
+        for letters in (None, 4, 1)
+    )
+    return text.first_fitting(width, *forms)
 
 
 def _name(scene: Scene, seat: int, longest: int) -> Line:
@@ -115,26 +132,25 @@ def _figures(scene: Scene, seat: int) -> list[Line]:
         houses = sum(RIVAL in slots for slots in position.houses.values())
         assert position.rival is not None
         spare = [(DIM, f"+{position.rival.houses}")] * bool(position.rival.houses)
-        return [[], [("", f"{houses:3}"), *spare] if position.houses else [], []]
+        return [[], [("", f"{houses:4}"), *spare] if position.houses else [], []]
     player, money = position.players[seat], scene.money(seat)
     rank = len(player.cities) if position.setup.board else f"${player.income}"
     return [
         [(DIM, "    ?") if money is None else (BOLD, f"${money}".rjust(5))],
-        [(BOLD, f"{rank:>3}")],
+        [(BOLD, f"{rank:>4}")],
         [("", f"{player.best_output():2}"), (DIM, f"/{player.capacity}")],
     ]
 
 
-def _plants(scene: Scene, short: bool) -> list[Line]:
-    """Each seat's plants, in columns unless they are abbreviated."""
+def _plants(scene: Scene, letters: int | None) -> list[Line]:
+    """Each seat's plants, in columns."""
     position, rows = scene.position, []
     for seat in turn_order(position):
         row = []
         for plant in plants_of(position, seat):
-            style = _plant_style(scene, seat, plant)
-            chip = plants.chip(plant, position.edition, short=short, style=style)
-            chip[1] = (GOOD, "✓") if _runs(scene, seat, plant) else chip[1]
-            chip.insert(0, ("", " " * (len(plant.name) == 1)))
+            style = SELECTED if _chosen(scene, seat, plant) else ""
+            chip = plants.chip(plant, position.edition, letters, style)
+            chip += [(GOOD, "✓")] * _runs(scene, seat, plant)
             row.append(text.aimed(chip, "owned", plant.name) if seat == scene.viewer else chip)
         rows.append(row)
     most = max(map(len, rows))
@@ -146,15 +162,13 @@ def _runs(scene: Scene, seat: int, plant: Plant) -> bool:
     return fired or (seat == scene.viewer and plant.name in scene.marked)
 
 
-def _plant_style(scene: Scene, seat: int, plant: Plant) -> str:
-    if seat == scene.viewer and scene.chosen("owned") == plant.name:
-        return SELECTED
-    return GOOD if _runs(scene, seat, plant) else BOLD
+def _chosen(scene: Scene, seat: int, plant: Plant) -> bool:
+    return seat == scene.viewer and scene.chosen("owned") == plant.name
 
 
-def _fuel(position: Position, seat: int, short: bool) -> Line:
+def _fuel(position: Position, seat: int, letters: int | None) -> Line:
     return text.joined(
-        [(BOLD, str(units)), (ink(fuel), fuel[0] if short else f" {fuel}")]
+        [(BOLD, str(units)), (ink(fuel), " " * (letters != 1) + fuel[:letters])]
         for fuel, units in fuel_of(position, seat).items()
     )
 

@@ -59,7 +59,9 @@ def piles(scene: Scene, width: int, height: int) -> list[Line]:
             size = max(map(text.width, chips), default=0)
             note = _backs(position) if not number else []
             lines.append(text.rule(title, width, note))
-            lines += text.flow((text.fit(c, size) for c in chips), width) or [[(DIM, "none")]]
+            lines += text.flow(
+                (text.fit(c, size) for c in chips), width, "  " if detail else " "
+            ) or [[(DIM, "none")]]
         return lines
 
     forms = (form(*details) for details in ((2, 2), (2, 1), (1, 1), (1, 0)))
@@ -80,8 +82,7 @@ def reference_page(scene: Scene, width: int, height: int) -> list[Line]:
 def _chip(position: Position, plant: Plant, detail: int) -> Line:
     if not detail:
         return [(ink(plant.fuel), plant.name)]
-    chip = plants.chip(plant, position.edition, short=detail == 1)
-    return [("", " " * (len(plant.name) == 1)), *chip]
+    return plants.chip(plant, position.edition, 1 if detail == 1 else None)
 
 
 def _backs(position: Position) -> Line:

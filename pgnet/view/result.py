@@ -5,11 +5,12 @@ from engine.names import listed
 from pgnet.view import text
 from pgnet.view.chart import chart
 from pgnet.view.history import EARNING, SPENDING, History
+from pgnet.view.players import players_table
 from pgnet.view.scene import Cast, Scene
 from pgnet.view.text import Line
 from pgnet.view.theme import ACCENT, BOLD, DIM
 
-LOWEST_CHART, TALLEST_CHART = 5, 24
+LOWEST_CHART, TALLEST_CHART = 5, 40
 #: Column titles for the longer criteria.
 _HEADS = {"cities powered": "powered", "cash left over": "cash", "highest plant": "plant"}
 
@@ -66,6 +67,9 @@ def result_page(scene: Scene, history: History | None, width: int, height: int) 
         seats = [seat for _, seat in ranking(position)]
         plot = chart(history.progress(), seats, scene.cast, width, spare)
         lines += [*gap, text.rule(title, width), *plot]
+    table = players_table(scene, width)
+    if len(lines) + len(gap) + len(table) <= height:
+        lines += gap + table
     return lines
 
 
@@ -91,7 +95,7 @@ def _standings(scene: Scene) -> list[Line]:
 def _accounts(scene: Scene, history: History) -> list[Line]:
     accounts = history.accounts()
     spent = [head for head in SPENDING if any(account[head] for account in accounts)]
-    heads = [f" on {head}" for head in spent] + ["  earned"]
+    heads = [f"  on {head}" for head in spent] + ["  earned"]
     lines = [[(DIM, "".join(heads))]]
     for _, seat in ranking(scene.position):
         sums = [accounts[seat][head] for head in spent]

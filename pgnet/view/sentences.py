@@ -34,7 +34,7 @@ _STEPS = {
     2: "Step 2 begins: each city now has room for two players.",
     3: "Step 3 begins: each city has room for three, and every plant on show is for sale.",
 }
-_IDLE = {"nominate": "buys no plant this round", "buy": "buys no fuel", "build": "builds nothing"}
+_IDLE = {"nominate": "buys no plant", "buy": "buys no fuel", "build": "builds nothing"}
 
 
 class Narrator:
@@ -45,6 +45,8 @@ class Narrator:
     def tell(self, run: Sequence[Played]) -> list[Line]:
         """The sentences for moves that belong together, such as one turn's purchases."""
         events = [event for played in run for event in played.events]
+        if run[0].move.verb == "run" and events and isinstance(events[0], ev.Paid):
+            return [self._earnings(events[0], run), *self.events(events[1:])]
         opening = self._chance(run) if run[0].mover == CHANCE else self._moves(run)
         if run[0].asking == "place":
             events = [event for event in events if not isinstance(event, ev.Built)]
@@ -78,6 +80,9 @@ class Narrator:
                 if isinstance(mover, int)
             )
             return [*text.joined(bids, ", "), ("", ".")]
+        if move == PASS and first.asking == "nominate" and len(run) > 1:
+            *rest, last = (self.cast.label(e.mover) for e in run if isinstance(e.mover, int))
+            return [*text.joined(rest, ", "), ("", " and "), *last, ("", " buy no plant.")]
         if move == PASS:
             idle = first.asking in _IDLE and not first.continues
             return self._says(seat, f"{_IDLE[first.asking]}.") if idle else []
@@ -87,9 +92,16 @@ class Narrator:
             cities = listed(played.move.name for played in run)
             return self._says(seat, f"places the Trust in {cities}.")
         if move.verb == "run":
-            names = [played.move.name for played in run if played.move != PASS]
-            return self._says(seat, f"runs plant{'s' * (len(names) > 1)} {listed(names)}.")
+            return self._says(seat, f"runs {_fired(run)}.")
         return []
+
+    def _earnings(self, paid: ev.Paid, run: Sequence[Played] = ()) -> Line:
+        deeds = [f"runs {_fired(run)}"] * bool(run)
+        if self.setup.board:
+            deeds.append(f"powers {counted(paid.powered, 'city', 'cities')}")
+        elif not paid.powered:
+            deeds = ["runs nothing"]
+        return self._says(paid.seat, f"{listed([*deeds, f'earns {paid.income}'])}.")
 
     def _chance(self, run: Sequence[Played]) -> Line:
         move = run[0].move
@@ -144,11 +156,8 @@ class Narrator:
             case ev.PlantScrapped(seat, plant, payout):
                 paid = f" and is paid {payout}" * bool(payout)
                 return self._says(seat, f"scraps plant {plant.name}{paid}.")
-            case ev.Paid(seat, powered, income) if self.setup.board:
-                cities = counted(powered, "city", "cities")
-                return self._says(seat, f"powers {cities} and earns {income}.")
-            case ev.Paid(seat, powered, income):
-                return self._says(seat, f"{'' if powered else 'runs nothing and '}earns {income}.")
+            case ev.Paid():
+                return self._earnings(event)
             case ev.OrderSet():
                 return self._order(event)
         return []
@@ -163,7 +172,7 @@ class Narrator:
                 sequel = "" if self.setup.board else ": the next round is the last"
                 return [(WARN, f"The {self.last_card} is drawn{sequel}.")]
             case ev.Discounted(plant):
-                words = f"Plant {plant.name}, the lowest, is discounted: bids start at 1."
+                words = f"The lowest plant, {plant.name}, is discounted to 1."
             case ev.DiscountEnded(plant):
                 words = f"Plant {plant.name} loses its discount, as a lower plant was drawn."
             case ev.PlantRemoved(plant, why):
@@ -188,6 +197,11 @@ class Narrator:
         reasons = [measure] * any(firsts) + ["highest plant"] * (len(set(firsts)) < len(firsts))
         head = f"New order, by {', then '.join(reasons)}: "
         return [("", head), *text.joined(parts, ", "), ("", ".")]
+
+
+def _fired(run: Sequence[Played]) -> str:
+    names = [played.move.name for played in run if played.move != PASS]
+    return f"plant {names[0]}" if len(names) == 1 else "+".join(names)
 
 
 def _units(events: Iterable[ev.FuelBought | ev.FuelLost | ev.FuelRefilled]) -> str:

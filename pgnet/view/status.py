@@ -7,6 +7,8 @@ from pgnet.view.scene import Scene
 from pgnet.view.text import Line, counted
 from pgnet.view.theme import ACCENT, BOLD, DIM, WARN
 
+#: With fewer cards than this above it, the step 3 card is announced even in step 1.
+SOON = 8
 PHASES = {"auction": "Auction", "fuel": "Fuel", "build": "Build", "power": "Power"}
 
 
@@ -34,8 +36,8 @@ def phase_name(position: Position) -> str:
     return PHASES.get(position.phase, "Game over")
 
 
-def outlook(position: Position) -> list[tuple[str, str]]:
-    """What is to come, the nearest first: each in full and in brief."""
+def outlook(position: Position) -> list[tuple[str, ...]]:
+    """What is to come, the nearest first: each in full, shorter, and shortest."""
     if position.result:
         return []
     return _board_outlook(position) if position.setup.board else _card_outlook(position)
@@ -45,23 +47,26 @@ def header(scene: Scene, width: int) -> Line:
     position = scene.position
     name: Line = [(BOLD, scene.theme.text(title(position.setup)))]
     stage: Line = [(BOLD, f"Round {position.round}")]
+    dot = " | " if scene.theme.ascii else " · "
     if position.setup.board:
-        stage += [(DIM, " · "), (BOLD, f"Step {position.step}")]
+        stage += [(DIM, dot), (BOLD, f"Step {position.step}")]
     phase: Line = [(ACCENT, phase_name(position))]
     phases = _phases(scene) if phase_name(position) in PHASES.values() else phase
     style = WARN if position.last_round else ""
-    coming = outlook(position)
-    full, brief = ([[(style, words[form])] for words in coming] for form in (0, 1))
+    full, short, brief = ([[(style, words[n])] for words in outlook(position)] for n in range(3))
     forms = (
         [name, stage, phases, *full],
-        [name, stage, phases, *brief],
-        [stage, phases, *brief],
-        [stage, phase, *brief],
+        [name, stage, phases, *short],
+        [stage, phases, *short],
+        [stage, phase, *short],
+        [stage, phase, *short[:1], *brief[1:]],
+        [stage, phase, *short[:1], *brief[1:][-1:]],
         [stage, phase, *brief[:1], *brief[1:][-1:]],
         [stage, phase, *brief[:1]],
         [stage, phase],
     )
-    return text.first_fitting(width, *(text.joined(form, " · ", DIM) for form in forms))
+    joints = (text.joined(form, joint, DIM) for form in forms for joint in (dot, "  "))
+    return text.first_fitting(width, *joints)
 
 
 def _phases(scene: Scene) -> Line:
@@ -74,30 +79,35 @@ def _phases(scene: Scene) -> Line:
     )
 
 
-def _board_outlook(position: Position) -> list[tuple[str, str]]:
-    tables, built, deck = position.setup.tables, position.largest_network, position.deck
+def _board_outlook(position: Position) -> list[tuple[str, ...]]:
+    tables, deck = position.setup.tables, position.deck
 
-    def at(what: str, cities: int) -> tuple[str, str]:
-        if built >= cities:
-            return f"{what} after this building phase", f"{what} now"
-        return f"{what} at {cities} cities ({cities - built} to go)", f"{what} in {cities - built}⌂"
+    def at(what: str, cities: int) -> tuple[str, ...]:
+        left = cities - position.largest_network
+        if left <= 0:
+            return f"{what} after this building phase", f"{what} after building", f"{what} now"
+        soon = f"{what} in {counted(left, 'city', 'cities')}"
+        return f"{soon} (at {cities})", soon, f"{what} in {left}"
 
-    coming = []
+    coming: list[tuple[str, ...]] = []
     if deck.last_card_drawn and position.step < 3:
-        coming.append(("step 3 after this phase", "step 3 next"))
+        coming.append(("step 3 after this phase", "step 3 next", "step 3 next"))
     elif position.step == 1 and tables.cities_to_step_2 < tables.cities_to_end:
         coming.append(at("step 2", tables.cities_to_step_2))
-    if not deck.last_card_drawn and (position.step == 2 or deck.size < 8):
-        coming.append((f"step 3 in {counted(deck.size + 1, 'draw')}",) * 2)
+    if not deck.last_card_drawn and (position.step == 2 or deck.size < SOON):
+        draws = f"step 3 in {counted(deck.size + 1, 'draw')}"
+        coming.append((draws, draws, f"step 3 in {deck.size + 1}"))
     return [*coming, at("end", tables.cities_to_end)]
 
 
-def _card_outlook(position: Position) -> list[tuple[str, str]]:
+def _card_outlook(position: Position) -> list[tuple[str, ...]]:
     if position.last_round:
-        return [("this is the last round", "last round")]
+        return [("this is the last round", "the last round", "last round")]
     if position.deck.last_card_drawn:
-        return [("the next round is the last", "next round is the last")]
-    coming = [(f"end card in {counted(position.deck.size + 1, 'draw')}",) * 2]
+        return [("the next round is the last", "next round is the last", "one more round")]
+    coming: list[tuple[str, ...]] = [
+        (f"end card in {counted(position.deck.size + 1, 'draw')}",) * 3
+    ]
     if end_at := position.setup.end_at:
-        coming.insert(0, (f"ends after round {end_at}",) * 2)
+        coming.insert(0, (f"ends after round {end_at}",) * 3)
     return coming

@@ -37,20 +37,28 @@ _PAINTS = {
     "gas": ("#5fafd7", _BLACK, "#0087d7"),
     "garbage": ("#d7d75f", _BLACK, "#878700"),
     "uranium": ("#d75f5f", _BLACK, "#d75f5f"),
-    "hybrid": ("#5f5f87", _WHITE, "#8787af"),
+    "hybrid": ("#5f5f87", _WHITE, "#af5f87"),
     "none": ("#87d787", _BLACK, "#00875f"),
 }
 COLOURS = ("red", "blue", "green", "yellow", "purple", "cyan")
-#: Muted, so that the houses stand out.
-_REGION_PAINTS = (
-    *("#005f5f", "#875f5f", "#5f5f00", "#5f5f87", "#875f00"),
-    *("#005f87", "#5f005f", "#005f00", "#585858", "#5f0000"),
+#: Paint and text for each region. Muted, so that the houses stand out.
+_REGIONS = (
+    ("#005f5f", "#008787"),
+    ("#875f5f", "#af8787"),
+    ("#5f5f00", "#878700"),
+    ("#5f5f87", "#8787af"),
+    ("#5f005f", "#af5faf"),
+    ("#4e4e4e", "#808080"),
+    ("#005f87", "#0087af"),
+    ("#875f00", "#af8700"),
+    ("#005f00", "#008700"),
+    ("#5f0000", "#af5f5f"),
 )
 
 #: Each stands for exactly one ASCII character, so that a layout holds in both.
 _GLYPHS = str.maketrans(
     "─│╭╮╰╯━┃┏┓┗┛┤└┴·…→←↑↓▶◀▲▼●○■█░⌂✓✗×–—’“”•",
-    "-|..''=#####|++..><^v><^v*o##:^*xx--'\"\"*",
+    "-|..''=#####|++..><^v><^v*o##:h*xx--'\"\"*",
 )
 _LETTERS = str.maketrans(
     {"ß": "ss", "æ": "ae", "Æ": "Ae", "œ": "oe", "Œ": "Oe"}
@@ -79,9 +87,11 @@ class Theme:
         """`lines` as this terminal can show them."""
         return [[(self._style(style), self.text(text)) for style, text in line] for line in lines]
 
-    def region(self, number: int) -> str:
-        paint = _REGION_PAINTS[number % len(_REGION_PAINTS)]
-        return f"fg:{_WHITE} bg:{paint}" if self.colour else "reverse"
+    def region(self, number: int, *, lit: bool = True) -> str:
+        back, front = _REGIONS[number % len(_REGIONS)]
+        if not lit:
+            return f"fg:{front}"
+        return f"fg:{_WHITE} bg:{back}" if self.colour else "reverse"
 
     def _style(self, style: str) -> str:
         return style if self.colour else _without_colour(style)

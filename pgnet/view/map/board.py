@@ -29,12 +29,16 @@ def board_map(scene: Scene, width: int, height: int) -> list[Line]:
         )
     plan = layout_for(scene, width, height)
     window = _window(plan, _focus(scene, plan), width, height - 1)
+    return [*paint(scene, plan, window), _footer(scene, plan, window)]
+
+
+def paint(scene: Scene, plan: Layout, window: Rect) -> list[Line]:
     canvas, offers = Canvas(window), _offers(scene)
     _draw_wires(canvas, scene, plan)
     for name, card, label in zip(plan.network.names, plan.cards, plan.labels, strict=True):
         for y, line in enumerate(_card(scene, name, label, card.width, offers)):
             canvas.write(card.x, card.y + y, line)
-    return [*canvas.lines(), _footer(scene, plan, window)]
+    return canvas.lines()
 
 
 def layout_for(scene: Scene, width: int, height: int) -> Layout:
@@ -120,7 +124,9 @@ def _card(
 
 
 def region_style(scene: Scene, region: str) -> str:
-    return scene.theme.region(scene.position.grid.regions.index(region))
+    board = scene.position.setup.board
+    assert board is not None
+    return scene.theme.region(board.regions.index(region))
 
 
 def region_of(position: Position, city: str) -> str:
@@ -214,7 +220,7 @@ def _footer(scene: Scene, plan: Layout, window: Rect) -> Line:
 def _legend(scene: Scene, width: int) -> Line:
     position = scene.position
     regions = text.joined(
-        [(region_style(scene, region), f" {scene.theme.text(region)} ")]
+        [(region_style(scene, region), "  "), (DIM, f" {scene.theme.text(region)} ")]
         for region in position.grid.regions
         if scene.theme.colour
     )

@@ -14,6 +14,8 @@ class Network(NamedTuple):
     names: tuple[str, ...]
     #: East is the real part, and south the imaginary one.
     points: tuple[complex, ...]
+    #: The same before they were spread, which gives the true bearings.
+    origins: tuple[complex, ...]
     links: tuple[tuple[int, int, int], ...]
 
 
@@ -31,7 +33,7 @@ def network_of(board: Board, regions: Sequence[str]) -> Network:
         neighbours[b].append(a)
     if len(set(points)) * 2 <= len(points):
         points = _from_links(neighbours)
-    return Network(tuple(index), tuple(_relax(_even_out(points), neighbours)), links)
+    return Network(tuple(index), tuple(_relax(_even_out(points), neighbours)), tuple(points), links)
 
 
 def _even_out(points: Sequence[complex]) -> list[complex]:

@@ -5,6 +5,7 @@ is a short straight line. So cities start near their true places, and then trade
 their links while keeping their compass bearings.
 """
 
+from collections.abc import Sequence
 from functools import lru_cache
 from math import exp
 from random import Random
@@ -15,12 +16,12 @@ from pgnet.view.map.geography import Network
 Site = tuple[int, int]
 
 #: What it costs to stray from the true place, and to turn a link from its true bearing.
-STRAYING = 0.25
-TURNING = 3.0
+STRAYING = 0.4
+TURNING = 6.0
 #: Trades tried for each city, and in all. They are counted, so every machine draws the same map.
 TRIES_EACH = 300
-MOST_TRIES = 16_000
-START_HEAT, END_HEAT = 1.6, 0.15
+MOST_TRIES = 12_000
+START_HEAT, END_HEAT = 5.0, 0.5
 
 _ROW = 1.73  # the height of a row in half bricks, if the bricks were regular hexagons
 _STEPS = ((2, 0), (-2, 0), (1, 1), (-1, 1), (1, -1), (-1, -1))
@@ -31,26 +32,50 @@ def capacity(columns: int, rows: int) -> int:
 
 
 @lru_cache(maxsize=32)
-def arrange(network: Network, columns: int, rows: int) -> tuple[Site, ...]:
+def arrange(network: Network, columns: int, rows: int, seed: int = 0) -> tuple[Site, ...]:
     """A site for each city. The lattice must have the `capacity`."""
     wall = _Wall(network, columns, rows)
-    wall.anneal(min(MOST_TRIES, TRIES_EACH * len(network.names)))
+    wall.anneal(min(MOST_TRIES, TRIES_EACH * len(network.names)), seed)
     return tuple(wall.sites[place] for place in wall.places)
+
+
+def tangle(network: Network, sites: Sequence[Site]) -> int:
+    """How hard an arrangement is to read: its links that cross, or that must go far round."""
+    points = [complex(column, row * _ROW) for column, row in sites]
+    lines = [(points[a], points[b]) for a, b, _ in network.links]
+    short = [line for line in lines if abs(line[0] - line[1]) < 2.1]
+    long = [line for line in lines if abs(line[0] - line[1]) >= 2.1]
+    crossings = sum(
+        _parts(line, other) and _parts(other, line)
+        for number, line in enumerate(long)
+        for other in short + long[:number]
+    )
+    return crossings + sum(abs(a - b) > 3.9 for a, b in long)
+
+
+def _parts(line: tuple[complex, complex], ends: tuple[complex, complex]) -> bool:
+    """Whether `ends` lie on opposite sides of `line`."""
+    along = (line[1] - line[0]).conjugate()
+    return (along * (ends[0] - line[0])).imag * (along * (ends[1] - line[0])).imag < -0.01
+
+
+def _unit(way: complex) -> complex:
+    return way / (abs(way) or 1)
 
 
 class _LinkCosts(dict[int, float]):
     """What one link costs, by the difference between its ends' places. Filled on demand."""
 
     def __init__(self, bearing: complex, stride: int) -> None:
-        self.bearing, self.stride = bearing / (abs(bearing) or 1), stride
+        self.bearing, self.stride = _unit(bearing), stride
 
     def __missing__(self, difference: int) -> float:
         down, across = divmod(difference + self.stride // 2, self.stride)
         way = complex(across - self.stride // 2, down * _ROW)
         extra = max(0.0, abs(way) / 2 - 1)
-        agreement = (way * self.bearing.conjugate()).real / (abs(way) or 1)
+        agreement = (_unit(way) * self.bearing.conjugate()).real
         # A link along a row has to go round the cities in between.
-        detour = 1.5 if extra and not down else 0
+        detour = 4 if extra and not down else 0
         cost = self[difference] = extra * (1.5 + extra) + detour + TURNING * (1 - agreement)
         return cost
 
@@ -79,8 +104,9 @@ class _Wall:
         ]
         self.links: list[list[tuple[int, _LinkCosts]]] = [[] for _ in homes]
         for a, b, _ in network.links:
-            self.links[a].append((b, _LinkCosts(homes[b] - homes[a], stride)))
-            self.links[b].append((a, _LinkCosts(homes[a] - homes[b], stride)))
+            bearing = _unit(homes[b] - homes[a]) + _unit(network.origins[b] - network.origins[a])
+            self.links[a].append((b, _LinkCosts(bearing, stride)))
+            self.links[b].append((a, _LinkCosts(-bearing, stride)))
         self.places = [0] * len(homes)
         self.tenants: dict[int, int] = {}
         middle = sum(homes) / len(homes)
@@ -89,15 +115,15 @@ class _Wall:
             self.places[city] = min(free, key=self.straying[city].__getitem__)
             self.tenants[self.places[city]] = city
 
-    def anneal(self, tries: int) -> None:
-        chance = Random(0).random
+    def anneal(self, tries: int, seed: int) -> None:
+        chance = Random(seed).random
         places, tenants, cost = self.places, self.tenants, self._cost
         heat, cooling = START_HEAT, (END_HEAT / START_HEAT) ** (1 / tries)
         for turn in range(tries):
             heat *= cooling
             city = turn % len(places)
             here = places[city]
-            around = self.around[here] or [here]
+            around = self.around[here]
             there = around[int(chance() * len(around))]
             other = tenants.get(there)
             before = cost(city) + (0 if other is None else cost(other))

@@ -22,9 +22,12 @@ WIDEST_CARD = 17
 #: Room for a wire with its cost, between cards in a row and between rows.
 GAP, CHANNEL = 4, 2
 #: Sites for each city: the fewest that leave the map its shape, and the most that help.
-TIGHT, ROOMY = 1.2, 1.6
+TIGHT, ROOMY = 1.17, 1.6
 #: Beyond this, more space between half bricks and between rows only makes wires longer.
 WIDEST_HALF, TALLEST_ROW = 12, 7
+#: Arrangements tried for a map of ordinary size, the tangle that is good enough at once, and the
+#: tangle that one more row out of view is worth.
+ARRANGEMENTS, FEW_LINKS, TIDY, PANNING = 3, 120, 1, 1
 
 
 class Layout(NamedTuple):
@@ -49,8 +52,10 @@ def wired(net: Network, theme: Theme, cells: int, lines: int) -> Layout:
     columns, rows = (max(axis) + 1 for axis in zip(*sites, strict=True))
     across = max(_span(columns), min(cells, (columns + 1) * WIDEST_HALF))
     down = max(_depth(rows), min(lines, (rows - 1) * TALLEST_ROW + CARD_HEIGHT + 2))
-    if down > lines:  # it pans anyway, so it may as well be airy
-        down = _depth(rows, CHANNEL + 1)
+    if _depth(rows, CHANNEL + 1) < down == lines:
+        down -= 1  # a blank line sets the map off from what is below
+    elif down > lines and lattice.tangle(net, sites) > 2 * TIDY:
+        down = _depth(rows, CHANNEL + 1)  # it pans anyway, and its wires need the room
     attempts = []
     for more in (0, 1):
         size = across, down + more * (rows + 1)
@@ -72,10 +77,19 @@ def overview(net: Network, theme: Theme, cells: int, lines: int) -> Layout:
 
 
 def _sites(net: Network, cells: int, lines: int) -> list[lattice.Site]:
-    sites = lattice.arrange(net, *_lattice_size(len(net.names), cells, lines))
+    """The least tangled of a few arrangements. One that is too tall to fit must earn it."""
+    columns, rows = _lattice_size(len(net.names), cells, lines)
+    cramped = _depth(rows + 1) > lines
+    attempts = []
+    for attempt in range(ARRANGEMENTS if len(net.links) <= FEW_LINKS else 1):
+        sites = lattice.arrange(net, columns, rows + attempt * cramped, attempt)
+        attempts.append((lattice.tangle(net, sites) + attempt * cramped * PANNING, sites))
+        if attempts[-1][0] <= TIDY:
+            break
+    _, sites = min(attempts)
     left = min(column for column, _ in sites)
-    rows = sorted({row for _, row in sites})
-    return [(column - left, rows.index(row)) for column, row in sites]
+    used = sorted({row for _, row in sites})
+    return [(column - left, used.index(row)) for column, row in sites]
 
 
 def _lattice_size(cities: int, cells: int, lines: int) -> tuple[int, int]:

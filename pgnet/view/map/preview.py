@@ -9,7 +9,7 @@ from pgnet.view.canvas import Canvas
 from pgnet.view.map import lattice, layout
 from pgnet.view.map.labels import shorten
 from pgnet.view.text import Line, Rect
-from pgnet.view.theme import BOLD, DIM, Theme
+from pgnet.view.theme import BOLD, Theme
 
 WIDEST_BRICK, TALLEST_BRICK = 14, 3
 
@@ -23,7 +23,7 @@ def board_preview(
     """
     lit = regions or board.regions
     styles = {
-        region: (theme.region(number) if region in lit else DIM) + text.clickable("region", region)
+        region: theme.region(number, lit=region in lit) + text.clickable("region", region)
         for number, region in enumerate(board.regions)
     }
     names = (
@@ -48,13 +48,14 @@ def _bricks(
     rows = min(height, ceil(sqrt(layout.ROOMY * count)) + 1)
     columns = max(3, ceil(2 * 1.35 * count / rows))
     sites = lattice.arrange(layout.network(board, board.regions), columns, rows)
-    half = max(1, min(WIDEST_BRICK // 2, width // (columns + 1)))
-    tall = min(TALLEST_BRICK, height // rows)
-    canvas = Canvas(Rect(0, 0, width, rows * tall))
+    half = min(WIDEST_BRICK / 2, width / (columns + 1))
+    tall = min(TALLEST_BRICK, height / rows)
+    canvas = Canvas(Rect(0, 0, width, round(rows * tall)))
     for city, (column, row) in zip(board.cities, sites, strict=True):
-        style = styles[city.region]
-        label = shorten(theme.text(city.name), 2 * half - 1) if half > 2 else "●"
-        for line in range(tall):
-            words = [(style, label * (line == (tall - 1) // 2))]
-            canvas.write(column * half, row * tall + line, text.centre(words, 2 * half, style))
+        style, left, top = styles[city.region], int(column * half), round(row * tall)
+        cells, lines = int((column + 2) * half) - left, round((row + 1) * tall) - top
+        label = shorten(theme.text(city.name), cells - 1) if cells > 4 else "●"
+        for line in range(lines):
+            words = [(style, label * (line == (lines - 1) // 2))]
+            canvas.write(left, top + line, text.centre(words, cells, style))
     return canvas.lines()

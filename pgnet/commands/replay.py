@@ -1,0 +1,43 @@
+"""`pgnet replay`"""
+
+import os
+import sys
+from pathlib import Path
+
+import click
+
+
+@click.command(
+    epilog="\b\nExamples:\n  pgnet replay friday.pgnet\n  pgnet replay friday.pgnet > friday.txt"
+)
+@click.argument("record", type=click.Path(path_type=Path))
+@click.option("--round", "start", type=click.IntRange(min=1), metavar="N", help="Start at round N.")
+@click.option(
+    "--transcript", "as_text", is_flag=True, help="Print the moves, as in a pipe or file."
+)
+@click.option("--plain", is_flag=True, help="Line by line, for screen readers.")
+@click.option("--ascii", "only_ascii", is_flag=True, help="Draw with ASCII characters only.")
+def replay(record: Path, start: int | None, as_text: bool, plain: bool, only_ascii: bool) -> None:
+    """Step through a recorded game, or print its moves."""
+    from dataclasses import replace
+
+    from pgnet.lines import lines_of
+    from pgnet.replay.cursor import Cursor
+    from pgnet.replay.lines import converse
+    from pgnet.replay.recording import Recording
+    from pgnet.replay.transcript import transcript
+    from pgnet.view import Theme
+
+    theme = Theme.detect()
+    recording = Recording.open(record, replace(theme, ascii=theme.ascii or only_ascii))
+    if as_text or not (plain or sys.stdout.isatty()):
+        click.echo("\n".join(transcript(recording)))
+        return
+    cursor = Cursor(recording)
+    cursor.to_round(start or 1)
+    if plain or not sys.stdin.isatty() or os.environ.get("TERM") in ("dumb", "unknown"):
+        converse(cursor, lines_of(sys.stdin.buffer), click.echo)
+    else:
+        from pgnet.replay.screen import show
+
+        show(cursor)

@@ -1,0 +1,1 @@
+"""Going through a recorded game: on the full screen, line by line, or as a transcript."""
