@@ -1,0 +1,1 @@
+"""`--plain`: the game line by line, for screen readers and pipes."""

@@ -1,0 +1,111 @@
+"""The full screen as a prompt_toolkit application. It is redrawn only when something changes."""
+
+from base64 import b64encode
+from contextlib import suppress
+
+from prompt_toolkit import PromptSession
+from prompt_toolkit.application import Application, in_terminal
+from prompt_toolkit.formatted_text import StyleAndTextTuples
+from prompt_toolkit.layout import BufferControl, HSplit, Layout, Window
+from prompt_toolkit.layout.processors import AfterInput, BeforeInput
+
+from pgnet.client.desk import Desk
+from pgnet.client.look import Look
+from pgnet.client.plain.feeding import until_done
+from pgnet.client.screen import buttons, picture
+from pgnet.client.screen.buttons import Button
+from pgnet.client.screen.controls import Controls
+from pgnet.client.screen.keys import key_bindings
+from pgnet.client.screen.line import CommandLine
+from pgnet.client.screen.state import Hooks, ScreenState
+from pgnet.client.screen.surface import Surface
+from pgnet.client.suggestions import preview
+from pgnet.client.terminal import quiet_output, run_application
+from pgnet.session.live import Session
+from pgnet.view import text, theme
+from pgnet.view.text import Line
+
+
+async def run_screen(session: Session, look: Look) -> Desk:
+    screen = Screen(session, look)
+    await until_done(screen.desk, run_application(screen.application))
+    return screen.desk
+
+
+class Screen:
+    def __init__(self, session: Session, look: Look) -> None:
+        self._bell = look.bell
+        self._state = ScreenState(session, look, Hooks(self._redraw, self._ring, self._invite))
+        self.desk = self._state.desk
+        self._line = CommandLine(self._state)
+        self._controls = Controls(self._state, self._line)
+        self._drawn: tuple[int, int, int] | None = None
+        extras = [BeforeInput("> ", theme.BOLD), AfterInput(self._remark)]
+        entry = Window(BufferControl(self._line.buffer, extras), height=1)
+        surface = Window(Surface(self._draw, self._controls.click, self._controls.scroll))
+        self.application: Application[None] = Application(
+            Layout(HSplit([surface, entry]), focused_element=entry),
+            key_bindings=key_bindings(self._controls, self._line),
+            full_screen=True,
+            mouse_support=True,
+            output=quiet_output(),
+        )
+
+    def _draw(self, columns: int, height: int) -> list[Line]:
+        rows = height + 1
+        if columns < picture.MIN_COLUMNS or rows < picture.MIN_ROWS:
+            return picture.too_small(columns, rows)
+        if self._drawn != (self._state.version, columns, rows):
+            self._drawn = (self._state.version, columns, rows)
+            self._controls.picture = picture.draw(self._state, columns, rows)
+        self._line.drawn()
+        return [*self._controls.picture.lines, *self.desk.theme.finish([self._row(columns)])]
+
+    def _row(self, columns: int) -> Line:
+        """The buttons or, while the player types, what could come next."""
+        line, look = self._line, self.desk.theme
+        if line.text and line.offered:
+            words = [Button(word.label or word.text, "") for word in line.offered]
+            return buttons.row(words, line.taken, columns, look, "suggestion")
+        return buttons.row(self._controls.picture.buttons, self._state.button, columns, look)
+
+    def _remark(self) -> StyleAndTextTuples:
+        """What follows the cursor: a price, or what can be typed."""
+        controls, line = self._controls, self._line
+        if line.text:
+            about = preview(self.desk, line.text)
+            if not about and line.offered:
+                about = line.offered[line.taken or 0].detail
+        elif controls.selected:
+            about = f"Enter: {controls.selected.detail or controls.selected.line}"
+        elif controls.city_line and (about := preview(self.desk, controls.city_line)):
+            about = f"Enter: {about}" if about.startswith(controls.city_line) else about
+        else:
+            about = controls.picture.forms
+        room = self.application.output.get_size().columns - text.width(line.text) - 3
+        remark = text.clip(f"  {self.desk.theme.text(about)}", room) if room > 8 else ""
+        return [*self.desk.theme.finish([[(f"{theme.DIM} italic", remark)]])[0]]
+
+    def _redraw(self) -> None:
+        self.application.invalidate()
+
+    def _ring(self) -> None:
+        if self._bell:
+            self.application.output.bell()
+
+    def _invite(self) -> None:
+        self.desk.start(self._show_invite(self.desk.session.invite()))
+
+    async def _show_invite(self, invite: str) -> None:
+        """On the ordinary screen, where the mouse selects and a long line stays one line."""
+        output, command = self.application.output, f"pgnet join {invite}"
+        async with in_terminal():
+            output.write_raw(f"\x1b]52;c;{b64encode(command.encode()).decode()}\a")
+            output.write(
+                "\nSend this to the other players. If your terminal allows it, it is on the "
+                f"clipboard now.\n\n{command}\n\n"
+            )
+            output.flush()
+            prompt: PromptSession[str] = PromptSession(output=output, interrupt_exception=EOFError)
+            with suppress(EOFError):
+                await prompt.prompt_async("Press Enter to go back. ", handle_sigint=False)

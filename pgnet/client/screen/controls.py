@@ -1,0 +1,163 @@
+"""What keys and clicks do. In the end nearly all of them type a line."""
+
+from pgnet.client.screen.buttons import Button
+from pgnet.client.screen.line import CommandLine
+from pgnet.client.screen.picture import Picture
+from pgnet.client.screen.state import SHEETS, ScreenState
+from pgnet.client.turn import options
+from pgnet.view import city_towards
+from pgnet.view.text import Target
+
+
+class Controls:
+    def __init__(self, state: ScreenState, line: CommandLine) -> None:
+        self._state, self._desk, self._line = state, state.desk, line
+        #: What is on show, and so what the player means.
+        self.picture = Picture()
+
+    @property
+    def selected(self) -> Button | None:
+        place, buttons = self._state.button, self.picture.buttons
+        return buttons[place] if place is not None and place < len(buttons) else None
+
+    @property
+    def city_line(self) -> str:
+        """The move that Enter makes on the selected city, if one is on show."""
+        draft, city = self._desk.turns.draft, self._state.city
+        if city is None or not self.picture.shows_map or self._desk.voice.query:
+            return ""
+        return f"{'place' if draft and draft.position.asking == 'place' else 'build'} {city}"
+
+    def enter(self) -> None:
+        if not self._line.text and self.selected:
+            self._push(self.selected)
+        elif not self._line.text and self.city_line:
+            self._line.press(self.city_line)
+        else:
+            self._line.enter()
+
+    def function_key(self, key: str) -> None:
+        if button := next((button for button in self.picture.buttons if button.key == key), None):
+            self._push(button)
+
+    def help(self) -> None:
+        self._state.open("" if self._state.page == "help" else "help")
+
+    def escape(self) -> None:
+        state = self._state
+        if self._line.text:
+            self._line.put("")
+            return
+        self._desk.voice.query = None
+        state.clear()
+        state.city = state.button = None
+        state.open("")
+
+    def interrupt(self) -> None:
+        """Ctrl-C asks what `quit` asks; a second one pauses."""
+        query = self._desk.voice.query
+        if query and not query.about_turn:
+            self._desk.quit()
+        else:
+            self._line.put("")
+            self._line.press("quit")
+
+    def arrow(self, dx: int, dy: int) -> None:
+        """For an empty line, and for up and down."""
+        state, draft = self._state, self._desk.turns.draft
+        if self._line.text:
+            if not self._line.nudge(-dy):
+                self._recall(dy)
+        elif state.page in SHEETS or (self.picture.page == "log" and dy):
+            self.scroll(dy)
+        elif self._arrows_are_the_maps() and self.picture.scene:
+            state.city = city_towards(self.picture.scene, *self.picture.size, state.city, dx, dy)
+            state.button = None
+        elif dx:
+            start = state.button if state.button is not None else -(dx > 0)
+            state.button = (start + dx) % len(self.picture.buttons)
+        elif draft and draft.position.auction and dy < 0:
+            self._line.put(f"bid {draft.position.auction.bid + 1}")
+        else:
+            self._recall(dy)
+        state.refresh()
+
+    def scroll(self, lines: int) -> None:
+        """Positive is down."""
+        state = self._state
+        from_top = state.page in SHEETS or (state.page == "status" and self._desk.table.lobby)
+        state.scrolled = max(0, state.scrolled + (lines if from_top else -lines))
+        state.refresh()
+
+    def leaf(self, pages: int) -> None:
+        """Scroll by pages, on a page that has the room."""
+        if self._desk.log and self.picture.page not in (*SHEETS, "log"):
+            if pages < 0:
+                self._state.open("log")
+        else:
+            self.scroll(pages * (self.picture.size[1] - 3))
+
+    def next_page(self) -> None:
+        pages, page = self.picture.pages or ("", "map"), self.picture.page or ""
+        self._state.open(pages[(pages.index(page) + 1) % len(pages) if page in pages else 0])
+
+    def zoom(self) -> None:
+        self._state.overview = not self._state.overview
+        self._state.open("map")
+
+    def click(self, target: Target) -> None:
+        state, (kind, name) = self._state, target
+        if kind == "button":
+            self._push(self.picture.buttons[int(name)])
+        elif kind == "suggestion":
+            self._line.take(int(name))
+        elif kind == "page":
+            state.open(name)
+        elif kind == "city" and name == state.city:
+            self._line.press(self.city_line)
+        elif kind == "city":
+            state.city, state.button = name, None
+        elif kind in ("plant", "owned"):
+            self._click_plant(kind, name)
+        else:
+            self._line.press(f"region {name}" if kind == "region" else name)
+        state.refresh()
+
+    def _click_plant(self, kind: str, name: str) -> None:
+        draft = self._desk.turns.draft
+        if kind == "plant" or (draft and draft.position.asking == "scrap"):
+            line = self._with_bid(f"{'auction' if kind == 'plant' else 'scrap'} {name}")
+            if self._line.text == line:
+                self._line.enter()
+            else:
+                self._line.put(line)
+            return
+        ways = options.move_options(draft.position) if draft else []
+        lines = [way.line for way in ways if way.line.split()[:2] == ["run", name]]
+        self._line.press(lines[0] if len(lines) == 1 else f"run {name}")
+
+    def _push(self, button: Button) -> None:
+        if button.edits:
+            self._line.put(self._with_bid(button.line))
+        else:
+            self._line.press(button.line)
+
+    def _with_bid(self, line: str) -> str:
+        """An auction with its lowest bid spelled out, for the arrow keys to raise."""
+        draft = self._desk.turns.draft
+        moves = map(str, draft.position.legal() if draft and line.startswith("auction") else ())
+        return next((move for move in moves if move.startswith(f"{line} ")), line)
+
+    def _arrows_are_the_maps(self) -> bool:
+        draft = self._desk.turns.draft
+        if self._desk.voice.query or not self.picture.shows_map:
+            return False
+        if self._state.page == "map" or self._state.city:
+            return True
+        if draft:
+            return draft.position.asking in ("build", "place")
+        return self.picture.page == "map"
+
+    def _recall(self, dy: int) -> None:
+        buffer = self._line.buffer
+        (buffer.history_backward if dy < 0 else buffer.history_forward)()

@@ -1,0 +1,124 @@
+"""Everything above the line that is typed in, put together for a size."""
+
+from dataclasses import dataclass, field, replace
+
+from pgnet.client import status
+from pgnet.client.screen.buttons import Button, buttons
+from pgnet.client.screen.feed import feed
+from pgnet.client.screen.lobby import lobby
+from pgnet.client.screen.sheets import sheet
+from pgnet.client.screen.state import SHEETS, ScreenState
+from pgnet.view import Scene, game_view, text, theme
+from pgnet.view.text import Line
+
+MIN_COLUMNS, MIN_ROWS = 60, 18
+#: The prompt, the buttons and the line.
+FOOT_ROWS = 3
+#: The most rows that a notice may take from the game.
+_NOTICE_ROWS = 4
+
+
+@dataclass
+class Picture:
+    #: Down to the prompt.
+    lines: list[Line] = field(default_factory=list)
+    buttons: list[Button] = field(default_factory=list)
+    forms: str = ""
+    page: str | None = None
+    pages: tuple[str, ...] = ()
+    scene: Scene | None = None
+    #: Of the part that the view draws.
+    size: tuple[int, int] = (0, 0)
+
+    @property
+    def shows_map(self) -> bool:
+        on_table = self.page == "table" and "map" not in self.pages
+        return bool(self.scene and self.scene.position.houses) and (self.page == "map" or on_table)
+
+
+def too_small(columns: int, rows: int) -> list[Line]:
+    words = (
+        f"This window is {columns}x{rows}, and the game needs {MIN_COLUMNS}x{MIN_ROWS}. "
+        "Make it larger, or play with --plain."
+    )
+    return text.wrap([("", words)], max(1, columns))
+
+
+def draw(state: ScreenState, columns: int, rows: int) -> Picture:
+    desk, height, prompt = state.desk, rows - FOOT_ROWS, status.prompt(state.desk)
+    picture = Picture([], buttons(desk), prompt.forms, state.page, size=(columns, height))
+    foot = _notice(state.notice, columns) + _prompt(state, prompt, columns)
+    room = height + 1 - len(foot)
+    if state.page in SHEETS or (state.page == "status" and desk.table.lobby):
+        body = sheet(state, columns, room)
+    elif desk.log:
+        body = _game(state, picture, room)
+    elif desk.table.lobby and desk.session.networked:
+        body = lobby(state, columns, room)
+    else:
+        body = []
+    picture.lines = desk.theme.finish(text.block(body, columns, room) + foot)
+    return picture
+
+
+def _notice(line: Line, columns: int) -> list[Line]:
+    lines = text.wrap(line, columns - 2)[:_NOTICE_ROWS] if line else []
+    return [text.fit([(theme.ACCENT, "│ "), *part], columns) for part in lines]
+
+
+def _prompt(state: ScreenState, prompt: status.Prompt, columns: int) -> list[Line]:
+    desk = state.desk
+    style = "fg:#ffffff bg:#005f87 bold reverse" if prompt.urgent else theme.DIM
+    if desk.voice.query:
+        style = theme.SELECTED
+    elif desk.theme.colour:
+        style = style.removesuffix(" reverse")
+    words = desk.theme.text(prompt.text)
+    lines = text.wrap([(style, words)], columns - 2)[:_NOTICE_ROWS]
+    return [text.fit([(style, " "), *line], columns, style) for line in lines]
+
+
+def _game(state: ScreenState, picture: Picture, room: int) -> list[Line]:
+    """The view always gets the same height, so that the map stays put; the foot covers its end."""
+    desk, (columns, height) = state.desk, picture.size
+    assert desk.log is not None
+    picture.scene = _scene(state, picture.buttons)
+    frame = game_view(picture.scene, columns, height, state.page, desk.log.history)
+    picture.page, picture.pages = frame.page, tuple(frame.pages)
+    lines, rows = frame.lines, 0
+    if slot := frame.slot:
+        rows = min(slot.height, room - slot.y)
+        lines = frame.filled(feed(state, "Log", slot.width, rows))
+    extra = [[("", desk.theme.text(note))] for note in status.record_notes(desk)]
+    if rows < 2 and state.unseen and state.unseen != state.notice:
+        extra.append(state.unseen)
+    over = [part for line in extra for part in _notice(line, columns)]
+    return [*lines[: room - len(over)], *over]
+
+
+def _scene(state: ScreenState, choices: list[Button]) -> Scene:
+    desk, draft = state.desk, state.desk.turns.draft
+    pressed = (
+        choices[state.button] if state.button is not None and choices[state.button :] else None
+    )
+    planning = state.city is not None and "build" in desk.turns.plannable()
+    building = draft is not None and draft.position.asking in ("build", "place")
+    return replace(
+        desk.scene(),
+        prices=desk.viewer is not None and (building or planning or state.prices),
+        selected=(pressed and pressed.target) or state.selected_city,
+        overview=state.overview,
+        notes=_notes(state),
+    )
+
+
+def _notes(state: ScreenState) -> dict[int, Line]:
+    desk = state.desk
+    gone = {peer.key for peer in desk.table.peers if not status.is_present(peer)}
+    notes = {}
+    for seat in desk.table.seats:
+        if seat.peer in gone:
+            notes[seat.number] = [(theme.BAD, "offline")]
+        elif seat.bot or (seat.mine and desk.session.away):
+            notes[seat.number] = [(theme.DIM, "bot" if seat.bot else "away")]
+    return notes

@@ -1,0 +1,112 @@
+"""Warnings before a move that is legal but probably not meant. None where nothing is lost."""
+
+from engine import CHANCE, PASS, Move, Position
+from engine.names import listed
+from pgnet.client.turn.draft import Draft
+from pgnet.client.turn.fuelling import fuel_for_one_run, lacking
+from pgnet.client.turn.plan import asked
+
+#: A raise is outsize if it is more than this, and more than half of what the plant stands at.
+USUAL_RAISE = 10
+
+
+def slip(draft: Draft) -> str | None:
+    """What the player should know before the latest step of `draft` stands."""
+    assert draft.undone is not None
+    before, step = draft.undone.position, draft.moves[len(draft.undone.moves) :]
+    if step[-1] == PASS:
+        ending = draft.undone.extended(step[:-1])
+        check = _BEFORE_PASSING.get(before.asking or "")
+        return check(ending) if check else None
+    if step[0].verb in ("auction", "bid"):
+        return _outsize_raise(before, step[0])
+    if step[0].verb == "scrap":
+        return _best_plant_scrapped(before, step[0])
+    if step[-1].verb == "build" and draft.position.to_move == CHANCE:
+        return _ends_the_game(draft) or (
+            f"Building in {step[-1].name} turns up a new plant, so no build so far can be undone."
+        )
+    return None
+
+
+def _outsize_raise(position: Position, move: Move) -> str | None:
+    if position.auction:
+        plant, lowest = position.auction.plant, position.auction.bid + 1
+    elif len(position.waiting) == 1:
+        return None  # the last buyer pays the minimum, whatever was bid
+    else:
+        plant = next(plant for plant in position.market if plant.name == move.name)
+        lowest = position.minimum_bid(plant)
+    usual = max(lowest, plant.number)
+    if move.amount - usual <= max(USUAL_RAISE, usual // 2):
+        return None
+    return f"You bid {move.amount} for plant {plant.name}, where {lowest} would do."
+
+
+def _best_plant_scrapped(position: Position, move: Move) -> str | None:
+    names = {choice.name for choice in position.legal()}
+    plants = [plant for plant in position.players[position.seat].plants if plant.name in names]
+    outputs = {plant.name: plant.output for plant in plants}
+    weakest = min(outputs, key=outputs.__getitem__)
+    if not outputs[weakest] < outputs[move.name] == max(outputs.values()):
+        return None
+    return (
+        f"Plant {move.name} is your strongest to scrap: its output is {outputs[move.name]}, "
+        f"and that of plant {weakest} only {outputs[weakest]}."
+    )
+
+
+def _short_of_fuel(draft: Draft) -> str | None:
+    now = draft.position
+    fuelled = Draft.on(now).extended(fuel_for_one_run(now))
+    if _could_power(fuelled.position) <= _could_power(now):
+        return None
+    player = now.players[draft.seat]
+    idle = [plant.name for plant in player.plants if lacking(player, (plant,))]
+    whose = f"plant {listed(idle)}" if idle else "all your plants at once"
+    return f"You lack the fuel to run {whose}; `fuel` buys more for {fuelled.spent}."
+
+
+def _could_power(position: Position) -> int:
+    """The output that would count this round if all the money went into cheap cities."""
+    seat = position.seat
+    builder = asked(position, seat, "build")
+    player = builder.players[seat]
+    output = player.best_output()
+    while len(player.cities) < output and (costs := builder.build_costs(seat)):
+        city = min(costs, key=costs.__getitem__)
+        if costs[city] > player.money:
+            break
+        builder.play(Move("build", city))
+    return position.edition.economy.powered(player, output)
+
+
+def _badly_fired(draft: Draft) -> str | None:
+    seat, fired = draft.seat, draft.position.fired
+    best = Draft.on(draft.start).extended(draft.start.best_runs(seat)).position.fired
+    output = sum(plant.output for plant in fired)
+    earned = draft.start.income(seat, output)
+    most = draft.start.income(seat, sum(plant.output for plant in best))
+    if earned < most:
+        names = listed(plant.name for plant in sorted(best))
+        return f"You would earn {earned}, but running plant {names} earns {most}."
+    for plant in fired:
+        if plant.burns and draft.start.income(seat, output - plant.output) == earned:
+            return f"Plant {plant.name} burns fuel for nothing: you earn {earned} without it too."
+    return None
+
+
+def _ends_the_game(draft: Draft) -> str | None:
+    position, goal = draft.position, draft.position.setup.tables.cities_to_end
+    if not draft.start.largest_network < goal <= position.largest_network:
+        return None
+    standings = [position.edition.economy.standing(player) for player in position.players]
+    if standings[draft.seat] == max(standings):
+        return None
+    return (
+        f"With {goal} cities you end the game, and you would not win: "
+        f"you can power {standings[draft.seat][0]}, the leader {max(standings)[0]}."
+    )
+
+
+_BEFORE_PASSING = {"buy": _short_of_fuel, "run": _badly_fired, "build": _ends_the_game}

@@ -1,0 +1,153 @@
+"""Real sessions and desks on one event loop, joined by wires in memory."""
+
+import asyncio
+import itertools
+import time
+from random import Random
+
+from engine import Setup
+from pgnet.client import status
+from pgnet.client.interpreter import Interpreter
+from pgnet.client.look import Look
+from pgnet.client.plain.printer import Printer
+from pgnet.home import Home
+from pgnet.session.game import Game, Terms
+from pgnet.session.journal import Journal
+from pgnet.session.live import Session
+from protocol import Player, Table
+from tests.pgnet.client.positions import REGIONS
+
+
+class Wire:
+    """Stands in for a session's network."""
+
+    identity = None
+
+    def __init__(self):
+        self.ends, self.knocks = {}, []
+
+    def send(self, frames):
+        for link, frame in frames:
+            if other := self.ends.get(link):
+                other.table.receive(link, frame, time.monotonic())
+                other.wake()
+
+    def invite(self):
+        return "pgnet1invite"
+
+    def detach(self):
+        self.ends.clear()
+
+    async def close(self):
+        pass
+
+
+class Keyboard:
+    def __init__(self, room, session):
+        self._room, self.session, self._written = room, session, []
+        self.printer = Printer(session, Look(plain=True), write=self._written.append)
+        self.desk = self.printer.desk
+        self.now = 0
+        self.interpreter = Interpreter(self.desk, lambda: self.now)
+
+    def type(self, *lines, asked=None, pause=1):
+        """Enter each line, and return what is printed from then on."""
+        self.heard()
+        for line in lines:
+            self.now += pause
+            self._room.do(self.interpreter.enter, line, asked)
+        return self.heard()
+
+    def heard(self):
+        text = "".join(self._written)
+        self._written.clear()
+        return text
+
+    @property
+    def prompt(self):
+        return status.prompt(self.desk).text
+
+    @property
+    def position(self):
+        return self.session.position
+
+
+class Room:
+    def __init__(self, folder):
+        self._folder, self._loop = folder, asyncio.new_event_loop()
+        self._keyboards, self._tasks, self._links = [], [], itertools.count(1)
+
+    def do(self, action, *arguments):
+        """Call `action` on the loop, and let all that follows from it happen."""
+
+        async def act():
+            result = action(*arguments)
+            for _ in range(60):
+                await asyncio.sleep(0)
+            while any(keyboard.desk.busy for keyboard in self._keyboards):
+                await asyncio.sleep(0.001)
+            for task in self._tasks:
+                if task.done():
+                    task.result()
+            return result
+
+        return self._loop.run_until_complete(act())
+
+    def local(self, *names, game="classic", **terms):
+        """People at one keyboard, who move in the order of their names."""
+        keyboard = self._open(names, len(names), game, terms, online=False)
+        self.do(keyboard.interpreter.enter, "ready")
+        return keyboard
+
+    def host(self, name, seats, **terms):
+        return self._open([name], seats, "classic", terms, online=True)
+
+    def join(self, name, host, *, watch=False):
+        entropy = Random(name).randbytes
+        if watch:
+            guest = self._sit(Table.watch(Game.opening, entropy, name), online=True)
+        else:
+            guest = self._sit(Table.join(Game.opening, entropy, [Player(name)]), online=True)
+        self.do(self._link, host.session, guest.session)
+        return guest
+
+    def started(self, *names, **terms):
+        host = self.host(names[0], len(names), **terms)
+        everyone = [host, *(self.join(name, host) for name in names[1:])]
+        for keyboard in everyone:
+            keyboard.type("")
+        return everyone
+
+    def close(self):
+        async def close():
+            for task in self._tasks:
+                task.cancel()
+            await asyncio.wait(self._tasks)
+            for keyboard in self._keyboards:
+                await keyboard.session.close()
+
+        self._loop.run_until_complete(close())
+        self._loop.close()
+
+    def _open(self, names, seats, game, terms, online):
+        regions = REGIONS if game == "classic" and seats < 4 else ()
+        setup = Setup.of(game, seats, order=range(seats), regions=regions)
+        options, players = Terms(setup, **terms).options(), [Player(name) for name in names]
+        return self._sit(Table.host(Game.opening, Random(1).randbytes, options, players), online)
+
+    def _sit(self, table, online):
+        def sit():
+            session = Session(table, Journal(Home.at(self._folder / str(len(self._keyboards)))))
+            session.network = Wire() if online else None
+            self._keyboards.append(Keyboard(self, session))
+            self._tasks.append(asyncio.create_task(session.run(lambda _: asyncio.Event().wait())))
+            return self._keyboards[-1]
+
+        return self.do(sit)
+
+    def _link(self, one, other):
+        link = next(self._links)
+        for session, far in (one, other), (other, one):
+            session.network.ends[link] = far
+            session.table.link_up(link)
+            session.wake()

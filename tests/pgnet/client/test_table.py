@@ -1,0 +1,172 @@
+"""The lobby, chat, leavers and votes, as they are typed."""
+
+import asyncio
+
+import pytest
+
+from pgnet.session.events import Knock, Knocked
+from protocol import Phase
+
+
+@pytest.fixture
+def lobby(room):
+    ada = room.host("Ada", 3)
+    return ada, room.join("Bo", ada)
+
+
+def test_a_joiner_sees_the_invite_the_options_and_the_seats(lobby):
+    told = lobby[1].heard()
+    for line in ("pgnet join pgnet1invite", "Option map: germany.", "Seat 1: Ada, red, not ready."):
+        assert line in told.splitlines()
+
+
+def test_enter_means_ready_and_a_change_withdraws_it(lobby):
+    ada, bo = lobby
+    assert "Waiting for 1 more player" in bo.type("")
+    ada.type("set demolition on")
+    told = bo.heard()
+    assert "Option demolition: on." in told
+    assert "stand-in" in told
+    assert "Press Enter when you are ready" in told
+
+
+def test_enter_does_not_agree_to_options_that_were_not_on_show(lobby):
+    ada, bo = lobby
+    asked = bo.interpreter.question()
+    ada.type("set map usa")
+    assert "dropped" in bo.type("", asked=asked)
+    assert not bo.desk.table.lobby.ready
+
+
+@pytest.mark.parametrize(
+    ("setting", "shown"),
+    [
+        ("game cards", "game: cards"),
+        ("map europe", "game: deluxe"),
+        ("players 5", "regions: 5, by lot"),
+        ("regions lot", "regions: 3, by lot"),
+        ("end-at 6", "end-at: 6 cities"),
+        ("hide-money on", "hide-money: on"),
+        ("hints off", "hints: off"),
+        ("clock 90", "clock: 90 seconds"),
+    ],
+)
+def test_the_host_changes_any_option(lobby, setting, shown):
+    ada, bo = lobby
+    bo.heard()
+    ada.type(f"set {setting}")
+    assert f"Option {shown}." in bo.heard()
+
+
+@pytest.mark.parametrize(
+    "setting", ["players 9", "players x", "map nowhere", "regions east", "clock", "size 3", "game"]
+)
+def test_a_bad_option_gets_one_sentence_and_changes_nothing(lobby, setting):
+    ada, _ = lobby
+    before = ada.session.terms
+    assert len(ada.type(f"set {setting}").splitlines()) == 1
+    assert ada.session.terms == before
+
+
+def test_regions_are_picked_one_by_one(lobby):
+    ada, bo = lobby
+    assert "2 picked, and 3 are needed" in ada.type("region south")
+    ada.type("region northeast")
+    assert bo.session.terms.setup.regions == ("east", "northeast", "west")
+
+
+def test_only_the_host_changes_the_table(lobby):
+    assert lobby[1].type("bot") == "Only the host can do that, in the lobby.\n"
+
+
+def test_colours_and_bots(lobby):
+    ada, bo = lobby
+    bo.type("colour purple")
+    ada.type("bot hard")
+    assert [(seat.colour, seat.bot) for seat in bo.desk.table.seats][1:] == [(4, None), (1, "hard")]
+    ada.type(f"remove {ada.desk.table.seats[2].name}")
+    assert bo.desk.table.lobby.free == 1
+
+
+def test_a_lan_joiner_is_admitted_after_comparing_words(room, lobby):
+    ada, _ = lobby
+    knock = room.do(lambda: Knock("Cy", "apple river", asyncio.Future()))
+    ada.session.knocks.append(knock)
+    room.do(ada.session.tell, Knocked(knock))
+    assert "Cy asks to join. If they see the words 'apple river'" in ada.heard()
+    ada.type("admit")
+    assert knock.verdict.result() is True
+
+
+def test_chat_keeps_its_semicolons(lobby):
+    ada, bo = lobby
+    ada.type("say pass; or not")
+    assert "Ada says: pass; or not\n" in bo.heard()
+
+
+def test_everyone_sees_whom_the_game_waits_for(room):
+    _, bo = room.started("Ada", "Bo")
+    assert "Waiting for Ada to choose a plant." in bo.type("status")
+    assert "Ada: connected." in bo.type("who")
+
+
+def test_quitting_asks_and_warns_whoever_holds_the_table_together(room):
+    ada, bo, _ = room.started("Ada", "Bo", "Cy")
+    assert "only through you" not in bo.type("quit", "stay")
+    assert "only through you" in ada.type("quit")
+    assert not ada.desk.done.is_set()
+    ada.type("pause")
+    assert ada.desk.done.is_set()
+    assert ada.desk.table.is_member
+
+
+def test_leaving_gives_the_seat_to_a_bot(room):
+    ada, bo = room.started("Ada", "Bo")
+    bo.type("quit", "leave")
+    assert ada.desk.table.seats[1].bot
+
+
+def test_a_player_is_voted_out_and_returns(room):
+    ada, bo, cy = room.started("Ada", "Bo", "Cy")
+    ada.type("remove cy")
+    assert "Type: agree, or refuse." in bo.heard()
+    bo.type("agree")
+    assert "To ask for it back, type: sit." in cy.heard()
+    cy.type("sit")
+    assert "Cy asks to return" in ada.heard()
+    ada.type("seat")
+    bo.type("agree")
+    assert cy.desk.turns.people == [2]
+
+
+def test_a_take_back_needs_everyone(room):
+    ada, bo = room.started("Ada", "Bo")
+    ada.type("auction 4 9", "takeback")
+    bo.type("refuse")
+    assert bo.position.auction.bid == 9
+    ada.type("takeback")
+    bo.type("agree")
+    assert ada.prompt.startswith("Ada, put a plant up")
+
+
+def test_a_spectator_follows_and_has_no_say(room):
+    ada, _ = room.started("Ada", "Bo")
+    eve = room.join("Eve", ada, watch=True)
+    ada.type("auction 4")
+    assert "plant 4" in eve.heard()
+    assert eve.type("bid 5") == "You are watching, and have no seat.\n"
+
+
+def test_going_on_alone(room):
+    ada, _ = room.started("Ada", "Bo")
+    assert "copy" in ada.type("alone", "yes")
+    assert ada.desk.table.phase is Phase.PLAYING
+    assert ada.desk.table.seats[1].bot
+    assert ada.prompt.startswith("Ada, put a plant up")
+
+
+def test_away_and_back(room):
+    ada, _ = room.started("Ada", "Bo")
+    assert "A bot is playing for you" in ada.type("away", "auction 4")
+    ada.type("back", "auction 4")
+    assert ada.position.auction is not None

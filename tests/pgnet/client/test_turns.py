@@ -1,0 +1,186 @@
+"""Turns as they are typed, at real tables."""
+
+import pytest
+
+from pgnet.client.suggestions import preview, suggestions
+
+#: Ada gets plant 4, which burns 2 coal, and Bo plant 3. Bo then buys fuel first.
+FIRST_AUCTION = ("auction 4", "pass", "auction 3")
+
+
+@pytest.fixture
+def pair(room):
+    return room.local("Ada", "Bo")
+
+
+@pytest.fixture
+def apart(room):
+    ada, bo = room.started("Ada", "Bo")
+    ada.type("auction 4")
+    bo.type("pass", "auction 3")
+    return ada, bo
+
+
+def test_a_draft_is_sent_only_when_the_turn_ends(pair):
+    pair.type(*FIRST_AUCTION, "buy oil 3", "buy oil", "undo")
+    assert pair.prompt == "Bo: buy oil 3: costs 9, leaves 38."
+    assert pair.position.players[1].money == 47
+    pair.type("done")
+    assert pair.position.players[1].money == 38
+
+
+@pytest.mark.parametrize(
+    ("line", "answer"),
+    [
+        ("auctoin 4", "'auctoin' is not a move or a command; did you mean auction?"),
+        ("auction 9", "Plant 9 is still in the future market; choose 3, 4, 5 or 6."),
+        ("auction 4 51", "You cannot bid 51: you have 50."),
+        ("build Kassel", "You cannot build now: put a plant up for auction, or pass."),
+        ("pass", "Everyone must buy a plant in the first round."),
+        ("undo", "There is nothing to undo. For a move that is sent, ask: takeback."),
+        ("say hello", "That is for a game over the network."),
+        ("city", "Type: city CITY."),
+        ("x" * 2000, "A line has at most 1000 characters."),
+    ],
+)
+def test_a_mistake_gets_one_sentence(pair, line, answer):
+    assert pair.type(line) == f"{answer}\n"
+
+
+def test_the_verb_may_be_left_out_or_cut_short(pair):
+    pair.type("4", "5", "p", "a 3", "oil 2", "d")
+    ada, bo = pair.position.players
+    assert (ada.fuel["oil"], bo.money) == (2, 45)
+
+
+def test_a_warning_waits_for_yes(pair):
+    assert "You lack the fuel to run plant 3" in pair.type(*FIRST_AUCTION, "done")
+    pair.type("no")
+    assert pair.position.to_move == 1
+    pair.type("done", "y")
+    assert pair.position.to_move == 0
+
+
+def test_another_move_puts_a_warning_aside(pair):
+    pair.type(*FIRST_AUCTION, "done", "fuel")
+    assert pair.type("yes") == "There is no question to answer with that.\n"
+    assert pair.desk.turns.draft.position.players[1].fuel["oil"] == 2
+
+
+def test_a_pass_typed_under_an_earlier_question_is_dropped(pair):
+    pair.type(*FIRST_AUCTION, "fuel", "done", "fuel")
+    asked = pair.interpreter.question()
+    pair.type("done")
+    assert "dropped" in pair.type("pass", asked=asked)
+    assert pair.prompt.startswith("Bo, build")
+
+
+def test_a_pass_on_the_heels_of_a_pass_is_dropped(pair):
+    pair.type(*FIRST_AUCTION, "fuel", "done", "fuel", "done")
+    assert "dropped" in pair.type("done", pause=0.1)
+    assert pair.prompt.startswith("Bo, build")
+
+
+def test_a_yes_typed_before_the_warning_does_not_answer_it(pair):
+    pair.type(*FIRST_AUCTION)
+    asked = pair.interpreter.question()
+    pair.type("done")
+    assert "before this question" in pair.type("yes", asked=asked)
+    assert pair.position.to_move == 1
+
+
+def test_bids_are_made_up_to_the_limit_and_no_further(room):
+    ada, bo = room.started("Ada", "Bo")
+    ada.type("auction 4 up to 8")
+    assert "up to 8" not in bo.heard()
+    bo.type("bid 7")
+    assert (bo.position.auction.bid, bo.position.to_move) == (8, 1)
+    bo.type("bid")
+    assert bo.position.players[1].money == 41
+
+
+def test_a_limit_can_be_set_while_waiting_and_withdrawn(room):
+    ada, bo = room.started("Ada", "Bo")
+    ada.type("auction 4", "bid up to 20", "undo")
+    bo.type("bid")
+    assert ada.prompt.startswith("Ada, the bid for plant 4 is 5")
+
+
+def test_a_forced_pass_is_made_for_the_player(pair):
+    assert "You cannot afford to raise, so you pass." in pair.type("auction 4 50", "yes")
+    assert pair.position.players[0].money == 0
+
+
+def test_a_plan_becomes_the_draft_and_is_not_sent_unasked(apart):
+    ada, bo = apart
+    assert "Planned: buy coal 2 (costs 2, leaves 44)" in ada.type("buy coal 2", "build Essen")
+    bo.type("fuel", "done")
+    assert ada.prompt == "Ada: buy coal 2: costs 2, leaves 44."
+    assert ada.position.players[0].money == 46
+
+
+def test_a_planned_city_that_is_taken_is_reported(apart):
+    ada, bo = apart
+    ada.type("fuel", "build Essen, Duisburg")
+    bo.type("fuel", "done")
+    ada.type("done")
+    bo.type("build Essen", "done")
+    assert "Dropped from your plan: Essen is full in step 1." in ada.heard()
+    assert ada.prompt == "Ada: build Duisburg: costs 10, leaves 34."
+
+
+@pytest.mark.parametrize("queue", ["fire", "run 3"])
+def test_queued_plants_run_when_the_turn_comes(apart, queue):
+    ada, bo = apart
+    bo.type("fuel", "done")
+    ada.type("fuel", "done")
+    bo.type("build Essen", "done", queue)
+    ada.type("build Kassel", "done", "fire", "done")
+    assert (bo.position.round, bo.position.players[1].income) == (2, 22)
+
+
+def test_a_hint_can_be_played(pair):
+    assert "Hint: auction" in pair.type("hint")
+    pair.type("ok")
+    assert pair.position.auction is not None
+
+
+def test_a_table_can_forbid_hints(room):
+    assert "--no-hints" in room.local("Ada", "Bo", no_hints=True).type("hint")
+
+
+def test_hidden_money_shows_only_to_whoever_is_at_the_keyboard(room):
+    told = room.local("Ada", "Bo", hide_money=True).type("auction 4", "players")
+    assert "Ada: money hidden" in told
+    assert "Bo: 50 Elektro" in told
+
+
+def test_a_take_back_at_one_keyboard_returns_to_the_turn_and_shortens_the_log(pair):
+    pair.type(*FIRST_AUCTION, "buy oil 4", "done", "takeback")
+    assert pair.prompt == "Bo, buy fuel. You have 47."
+    assert "oil" not in pair.type("log").splitlines()[-1]
+
+
+def test_help_explains_the_phase_and_lists_only_what_can_be_typed(pair):
+    told = pair.type(*FIRST_AUCTION, "help").partition("Buying fuel:")[2]
+    assert "stores fuel for two runs" in told
+    assert "  fuel:" in told
+    assert "  fire:" not in told
+
+
+def test_suggestions_follow_the_question(pair):
+    def offered(typed):
+        return [suggestion.text for suggestion in suggestions(pair.desk, typed)]
+
+    assert offered("a") == ["auction", "away"]
+    assert offered("auction ") == ["3", "4", "5", "6"]
+    pair.type(*FIRST_AUCTION, "fuel", "done", "fuel", "done")
+    assert offered("build mue") == ["Münster", "München"]
+    assert offered("build Essen, du") == ["Duisburg", "Düsseldorf"]
+    assert offered("buy ") == []
+
+
+def test_a_price_shows_before_the_move_is_entered(pair):
+    pair.type(*FIRST_AUCTION, "fuel", "done", "fuel", "done", "build Essen")
+    assert preview(pair.desk, "build dort") == "build Dortmund: costs 14, leaves 17"
+    assert preview(pair.desk, "build münchen").startswith("München costs")
