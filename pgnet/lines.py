@@ -25,7 +25,8 @@ class Lines:
 
     def __init__(self) -> None:
         self._loop = asyncio.get_running_loop()
-        self._queue: asyncio.Queue[str | None] = asyncio.Queue(maxsize=1)
+        self._queue: asyncio.Queue[str | None] = asyncio.Queue()
+        self._taken = threading.Semaphore(0)  # reading ahead could fill the memory
         self._ended = False
         if hasattr(signal, "SIGTTIN"):
             # Started in the background, the game should go on without input, not be stopped.
@@ -36,6 +37,7 @@ class Lines:
         """The next line, or None at the end of the input."""
         line = None if self._ended else await self._queue.get()
         self._ended = line is None
+        self._taken.release()
         return line
 
     def _read(self) -> None:
@@ -47,11 +49,5 @@ class Lines:
             self._hand_over(None)
 
     def _hand_over(self, line: str | None) -> None:
-        taken = threading.Event()
-
-        def put() -> None:
-            putting = self._loop.create_task(self._queue.put(line))
-            putting.add_done_callback(lambda _: putting.cancelled() or taken.set())
-
-        self._loop.call_soon_threadsafe(put)
-        taken.wait()
+        self._loop.call_soon_threadsafe(self._queue.put_nowait, line)
+        self._taken.acquire()

@@ -192,7 +192,8 @@ class Session:
     def _carry_out(self) -> None:
         network = self.network
         effects = self.table.tick(time.monotonic())
-        self._journal.keep(effects.rows, sync=effects.sync, local=network and network.identity)
+        identity = network.identity if network else None
+        self._journal.keep(effects.rows, sync=effects.sync, local=identity)
         if network:
             network.send(effects.frames)
         for event in effects.events:

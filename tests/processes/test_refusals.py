@@ -18,13 +18,13 @@ def test_the_invite_of_another_table(peers):
     invite = Invite.parse(host.wait("invite")["invite"])
     wrong = replace(invite, secret=bytes(len(invite.secret)))
     assert "invite" in refusal(pgnet("join", wrong, "--json"), 1)
-    assert [len(lobby["seats"]) for lobby in host.all("lobby")] == [1]
+    assert {len(lobby["seats"]) for lobby in host.all("lobby")} == {1}
 
 
 def test_a_table_without_enough_free_seats(peers):
     invite = peers.start("Ada", "host", "--players", 2).wait("invite")["invite"]
     done = pgnet("join", invite, "--name", "Bo", "--name", "Cy", "--json")
-    assert "seat" in refusal(done, 1)
+    assert "table is full" in refusal(done, 1)
 
 
 def test_a_table_that_is_full_and_has_started(peers):

@@ -71,7 +71,7 @@ def test_a_spectator_verifies_a_game_from_the_middle_and_cannot_move(peers):
 
 def test_a_program_plays_through_standard_input(peers):
     player = peers.start("Ada", "play", "--players", 2, "--level", "easy", "--end-at", 2)
-    player.send("auction 99", "dance")
+    player.send("scrap 99", "dance")
     seen = 0
     while (turn := player.wait("turn", since=seen))["state"]["phase"] != "build":
         seen = player.events.index(turn, seen) + 1
@@ -80,6 +80,6 @@ def test_a_program_plays_through_standard_input(peers):
     player.send("away easy")
 
     errors = {event["line"]: event["error"] for event in player.all("error")}
-    assert errors["auction 99"].startswith("Plant 99 is not in the market")
+    assert errors["scrap 99"].startswith("You cannot scrap now")
     assert errors["dance"] == "'dance' is neither a move nor a command"
     assert verified(player.finish()["record"])["finished"]

@@ -7,7 +7,7 @@ import sys
 import threading
 
 PGNET = (sys.executable, "-m", "pgnet")
-PATIENCE = 120
+PATIENCE = 60
 
 
 def pgnet(*arguments, input="", **environment):

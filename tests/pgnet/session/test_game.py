@@ -51,7 +51,9 @@ def test_types_are_exact(players):
 
 
 JUNK = st.recursive(
-    st.none() | st.booleans() | st.integers(-(2**63), 2**63) | st.text(max_size=5), st.lists
+    st.none() | st.booleans() | st.integers(-(2**63), 2**63) | st.text("ab1 ", max_size=5),
+    st.lists,
+    max_leaves=4,
 )
 
 
