@@ -44,8 +44,7 @@ class Viewer(UIControl):
         frame = self._frame()
         log = self._log(frame.slot.width, frame.slot.height) if frame.slot else []
         bottom = [self._progress(width, told=bool(log)), self._keys(width)]
-        finish = self.cursor.recording.cast.theme.finish
-        return frame.filled(finish(log)) + text.block(finish(bottom), width, _BOTTOM_ROWS)
+        return frame.filled(log) + frame.theme.finish(text.block(bottom, width, _BOTTOM_ROWS))
 
     def turn_page(self, by: int) -> None:
         frame = self._frame()

@@ -62,6 +62,7 @@ def _tracks(scene: Scene, market: TokenMarket, width: int) -> list[Line]:
         row += [(WARN, "sold out")] * (not market.stock[fuel])
         supply = market.supply[fuel]
         figures = [("", f"+{due}".rjust(3)), (WARN if supply < due else DIM, f"/{supply:<2}")]
+        row = text.crop(row, 0, width - 6)  # the last space needs no gap
         lines.append(text.aimed(text.spread(row, figures, width), "fuel", move))
     return lines
 

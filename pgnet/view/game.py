@@ -9,7 +9,7 @@ from pgnet.view.map import board
 from pgnet.view.result import result_page
 from pgnet.view.scene import Scene
 from pgnet.view.text import Line, Rect
-from pgnet.view.theme import DIM
+from pgnet.view.theme import DIM, Theme
 
 #: From this size on, the map has the markets and the log beside it.
 WIDE, TALL = 118, 30
@@ -29,13 +29,14 @@ class Frame:
     pages: tuple[str, ...]
     #: A blank area for the caller's log, chat and peers.
     slot: Rect | None
+    theme: Theme
 
     def filled(self, content: Sequence[Line]) -> list[Line]:
         """The lines, with `content` in the slot."""
         lines = list(self.lines)
         if self.slot:
             x, y, width, height = self.slot
-            for row, line in enumerate(text.block(content, width, height), y):
+            for row, line in enumerate(_finished(content, self.theme, width, height), y):
                 lines[row] = text.crop(lines[row], 0, x) + line
         return lines
 
@@ -59,15 +60,21 @@ def game_view(
     body, slot = bodies[page](scene, width, height - 1)
     tabs = _tabs(list(bodies), page)
     header = text.spread(status.header(scene, width - text.width(tabs) - 1), tabs, width)
-    lines = text.block(scene.theme.finish([header, *body]), width, height)
+    lines = _finished([header, *body], scene.theme, width, height)
     slot = slot._replace(y=slot.y + 1) if slot and slot.height > 0 else None
-    return Frame(lines, page, tuple(bodies), slot)
+    return Frame(lines, page, tuple(bodies), slot, scene.theme)
 
 
 def city_towards(scene: Scene, width: int, height: int, city: str | None, dx: int, dy: int) -> str:
     """Where an arrow key leads from `city`, in a `game_view` of this size."""
     plan = board.layout_for(scene, *_map_size(scene, width, height - 1))
     return board.neighbour(scene, plan, city, dx, dy)
+
+
+def _finished(lines: Sequence[Line], theme: Theme, width: int, height: int) -> list[Line]:
+    """ASCII may change a line's width, and cutting a line adds a mark that is not ASCII."""
+    fitted = text.block(theme.finish(lines), width, height)
+    return theme.finish(fitted) if theme.ascii else fitted
 
 
 def _is_wide(width: int, height: int) -> bool:

@@ -26,6 +26,8 @@ def log_lines(history: History, cast: Cast, width: int, last: int | None = None)
 
 def log_sentences(history: History, cast: Cast, since: int = 0) -> list[str]:
     """What the moves from number `since` on brought about."""
+    if since >= len(history.moves):
+        return []
     return [text.unstyled(line) for _, line in _backwards(history, cast, since)][::-1]
 
 

@@ -130,7 +130,7 @@ def _card(scene: Scene, plant: Plant | None, width: int, captioned: bool = False
         edge, foot = GOOD, [(GOOD, "from $1")]
     elif plant not in position.current_market:
         edge, foot = FAINT, [(FAINT, "future")] * captioned
-    if text.width(foot) > width - 2:
+    if foot and text.width(foot) > width - 2:
         foot = [(edge, foot[0][1].split()[-1])]
     if scene.chosen("plant") == plant.name:
         edge = SELECTED

@@ -147,7 +147,7 @@ def city(scene: Scene, name: str) -> Iterator[str]:
             position.setup.tables.slot_costs[len(houses)],
             cheapest_route(position, seat, name),
         )
-        way = f": {slot} for the house and {price - slot} from {route[-1]}" if route else ""
+        way = f": {slot} for the house and {price - slot} from {route[0]}" if route else ""
         yield f"It costs {price}{way}."
     elif len(houses) >= position.step:
         yield f"It is full in step {position.step}."

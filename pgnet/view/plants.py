@@ -26,12 +26,17 @@ def in_words(plant: Plant, edition: Edition) -> str:
 
 
 def chip(plant: Plant, edition: Edition, letters: int | None = None, style: str = "") -> Line:
-    """`25 2 coal→5`, with the fuel cut to so many `letters`. `style` is the number's."""
+    """`25 2 coal→5`, with the fuel cut to so many `letters`, or with 0 just the number.
+
+    `style` is the number's.
+    """
     fuels = fuels_of(plant, edition)
     each = 1 if letters and plant.fuel == HYBRID else letters
     burns = " " * (letters != 1) + "/".join(fuel[:each] for fuel in fuels)
     face = f" {plant.burns}{burns}" if fuels else " eco"
     number = style or f"{paint(plant.fuel)} {BOLD}"
+    if letters == 0:
+        return [(number, f"{plant.name:>2}")]
     return [
         (number, f"{plant.name:>2}"),
         (ink(plant.fuel), face),

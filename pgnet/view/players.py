@@ -10,7 +10,17 @@ from pgnet.view.text import Line
 from pgnet.view.theme import ACCENT, BOLD, DIM, FAINT, GOOD, SELECTED, ink
 
 #: Ever tighter forms of the table: the letters of a name, of a plant's fuel and of fuel in store.
-_FORMS = ((20, None, None), (12, 4, None), (12, 4, 4), (12, 4, 1), (12, 1, 1), (8, 1, 1), (5, 1, 1))
+_FORMS = (
+    (20, None, None),
+    (12, 4, None),
+    (12, 4, 4),
+    (12, 4, 1),
+    (12, 1, 1),
+    (8, 1, 1),
+    (5, 1, 1),
+    (12, 0, 1),
+    (5, 0, 1),
+)
 
 
 def turn_order(position: Position) -> list[int]:
@@ -122,6 +132,7 @@ def _name(scene: Scene, seat: int, longest: int) -> Line:
     elif seat != RIVAL and position.waiting and seat not in position.waiting:
         mark = (DIM, "✓ ")
     style, name = scene.who(seat)[0]
+    name = name.split()[-1] if seat == RIVAL and longest < 12 else name
     style += " underline" * (seat == scene.viewer)
     return [mark, *scene.cast.chip(seat), ("", " "), (style, text.clip(name, longest))]
 

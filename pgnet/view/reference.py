@@ -51,20 +51,20 @@ def piles(scene: Scene, width: int, height: int) -> list[Line]:
     """Each pile's plants, in as much detail as `height` allows."""
     position = scene.position
 
-    def form(unseen: int, others: int) -> list[Line]:
+    def form(unseen: int | None, others: int | None) -> list[Line]:
         lines = []
         for number, (title, pile) in enumerate(whereabouts(position).items()):
-            detail = others if number else unseen
-            chips = [_chip(position, plant, detail) for plant in pile]
+            letters = others if number else unseen
+            chips = [plants.chip(plant, position.edition, letters) for plant in pile]
             size = max(map(text.width, chips), default=0)
             note = _backs(position) if not number else []
             lines.append(text.rule(title, width, note))
             lines += text.flow(
-                (text.fit(c, size) for c in chips), width, "  " if detail else " "
+                (text.fit(c, size) for c in chips), width, "  " if letters != 0 else " "
             ) or [[(DIM, "none")]]
         return lines
 
-    forms = (form(*details) for details in ((2, 2), (2, 1), (1, 1), (1, 0)))
+    forms = (form(*details) for details in ((None, None), (4, 4), (4, 1), (1, 1), (1, 0)))
     return next((lines for lines in forms if len(lines) <= height), None) or form(0, 0)
 
 
@@ -77,12 +77,6 @@ def reference_page(scene: Scene, width: int, height: int) -> list[Line]:
     rest = [*payouts(scene, width), *_refills(scene, width), *_demolition(scene, width)]
     rest += notice(scene, width)
     return piles(scene, width, height - len(rest)) + rest
-
-
-def _chip(position: Position, plant: Plant, detail: int) -> Line:
-    if not detail:
-        return [(ink(plant.fuel), plant.name)]
-    return plants.chip(plant, position.edition, 1 if detail == 1 else None)
 
 
 def _backs(position: Position) -> Line:

@@ -38,7 +38,7 @@ def board_preview(
     legend = text.flow(names, width)
     room = max(1, height - len(legend))
     bricks = _bricks(board, styles, theme, width, room)
-    return text.block(theme.finish(bricks + legend), width, height)
+    return theme.finish(text.block(bricks + legend, width, height))
 
 
 def _bricks(

@@ -1,0 +1,134 @@
+import json
+import subprocess
+import sys
+
+import pytest
+from click.testing import CliRunner
+
+from pgnet.commands.replay import replay
+from pgnet.line_interface import LineInterface
+from pgnet.replay.cursor import Cursor
+from pgnet.replay.lines import answer
+from pgnet.replay.recording import Recording, Remark, standing_moves
+from pgnet.replay.transcript import transcript
+from protocol import Step
+from tests.pgnet.view.games import FIRST_FUEL, RUHR, TABLES, cast_for, history_of, whole_game
+
+
+def recording_of(table):
+    return Recording(TABLES[table], cast_for(TABLES[table]), whole_game(table))
+
+
+def replayed(lines):
+    """The state in which `pgnet engine` ends when it is fed a transcript."""
+    engine = LineInterface()
+    for command in filter(None, (line.partition("#")[0].strip() for line in lines)):
+        reply = engine.answer(command)
+        assert reply["ok"], (command, reply)
+    return json.loads(json.dumps(reply["state"]))
+
+
+@pytest.fixture(scope="module")
+def over(tmp_path_factory):
+    """The last event of a short game, which names its record."""
+    options = "play --json --auto easy --level easy --players 3 --end-at 5 --name Zoë"
+    home = ["--home", tmp_path_factory.mktemp("home")]
+    command = [sys.executable, "-m", "pgnet", *options.split(), *home]
+    done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, check=True)
+    return json.loads(done.stdout.splitlines()[-1])
+
+
+@pytest.mark.parametrize("table", TABLES)
+def test_a_transcript_plays_the_same_game_again(table):
+    result = history_of(TABLES[table], whole_game(table)).position.result
+    assert replayed(transcript(recording_of(table)))["result"]["scores"] == list(result.scores)
+
+
+@pytest.mark.parametrize("unit", ["move", "turn", "round"])
+def test_back_retraces_forward(unit):
+    cursor, seen = Cursor(recording_of("bank")), []
+    while not cursor.history.position.result:
+        assert isinstance(cursor.history.position.to_move, int)
+        seen.append(cursor.history.position.canonical())
+        cursor.step(unit, 1)
+    assert unit != "round" or len(seen) == cursor.history.position.round
+    for form in reversed(seen):
+        cursor.step(unit, -1)
+        assert cursor.history.position.canonical() == form
+
+
+def test_line_by_line_through_an_unfinished_game():
+    moves = history_of(RUHR, FIRST_FUEL).moves
+    cursor = Cursor(Recording(RUHR, cast_for(RUHR), moves, [Remark(1, "Carmen left.")]))
+    assert answer(cursor, "back") == ["This is the start of the record."]
+    assert answer(cursor, "") == ["Round 1 begins.", "Ada opens plant 3 at 3.", "Carmen left."]
+    assert answer(cursor, "next 2 moves") == ["Bruno bids 4, Carmen passes."]
+    assert answer(cursor, "b move") == [
+        "After move 2 of 14. Round 1, step 1: Auction. Carmen is to move."
+    ]
+    assert "Still in: Carmen, Ada, Bruno." in answer(cursor, "market")
+    assert answer(cursor, "city koeln")[0] == "Köln, in southwest. Houses: none."
+    assert answer(cursor, "city xyz") == ["There is no city 'xyz'"]
+    assert answer(cursor, "end")[0].startswith("After move 14 of 14.")
+    assert answer(cursor, "next") == ["This is the end of the record."]
+    assert answer(cursor, "round 99")[0].startswith("After move 0 of 14.")
+    assert answer(cursor, "dance") == ["That is not a command; 'help' lists them."]
+
+
+def test_moves_that_were_taken_back_are_left_out():
+    steps = [
+        Step(0, "opening", (), b""),
+        Step(1, "turn", ((0, "auction 3 3"),), b""),
+        Step(2, "turn", ((1, "bid 40"),), b""),
+        Step(3, "handover", (), b"", back_to=1, text="A move was taken back."),
+        Step(4, "turn", ((1, "bid 4"),), b""),
+    ]
+    moves, remarks = standing_moves(steps)
+    assert list(map(str, moves)) == ["auction 3 3", "bid 4"]
+    assert remarks == [Remark(1, "A move was taken back.")]
+
+
+def test_output_that_is_no_terminal_gets_the_transcript(over):
+    lines = CliRunner().invoke(replay, [over["record"]]).output.splitlines()
+    assert "# Seat 0: Zoë" in lines
+    assert replayed(lines)["result"]["winners"] == over["winners"]
+
+
+def test_plain_reads_commands(over):
+    arguments = [over["record"], "--plain", "--ascii"]
+    output = CliRunner().invoke(replay, arguments, input="next 99 rounds\nquit\nhelp\n").output
+    assert output.isascii()
+    assert "Zoe buys plant" in output
+    assert "The game is over." in output
+    assert output.count("Enter goes on") == 1
+
+
+def test_the_full_screen_in_a_real_terminal(over, monkeypatch):
+    if sys.platform == "win32":
+        pytest.skip("needs a pseudo-terminal")
+    import pexpect
+    import pyte
+
+    monkeypatch.setenv("TERM", "xterm-256color")
+    monkeypatch.setenv("PYTHONUTF8", "1")
+    screen = pyte.Screen(80, 24)
+    stream = pyte.ByteStream(screen)
+    arguments = ["-m", "pgnet", "replay", over["record"]]
+    with pexpect.spawn(sys.executable, arguments, dimensions=(24, 80), timeout=60) as child:
+
+        def press(keys, expected):
+            child.send(keys)
+            while expected not in " ".join(" ".join(screen.display).split()):
+                stream.feed(child.read_nonblocking(65536, 60))
+
+        press("", "move 0 of")
+        press("\x1b[C", "move 1 of")
+        press("\x1b[6~", "Round 2 begins.")
+        press("\t", "slots 10/15/20")
+        press("d", " → ")
+        press("\x1b[<0;74;1M\x1b[<0;74;1m", "Out of the game")
+        press("\x1b", "Plants for sale")
+        press("G", "Cities, round by round")
+        child.send("q")
+        assert b"\x1b[?1049l" in child.read(), "the terminal is restored"
+    assert child.exitstatus == 0
