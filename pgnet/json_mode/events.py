@@ -19,6 +19,10 @@ def report(session: Session, event: Event) -> None:
         emit(told[0], **told[1])
 
 
+def report_invite(session: Session) -> None:
+    emit("invite", invite=session.invite(), address=session.door_address)
+
+
 def report_turn(session: Session) -> None:
     position = session.position
     assert position is not None

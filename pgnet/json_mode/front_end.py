@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from engine import MalformedMove, Move, MoveError, Position, read_moves
 from engine.moves import VERBS
 from pgnet.errors import Failure
-from pgnet.json_mode.events import emit, report, report_turn
+from pgnet.json_mode.events import emit, report, report_invite, report_turn
 from pgnet.json_mode.orders import ORDERS
 from pgnet.lines import Lines
 from pgnet.session.autopilot import agree_to_start
@@ -48,7 +48,7 @@ class JsonFrontEnd:
             session.listen(partial(listener, session))
         lobby = session.table.lobby
         if session.networked and (lobby.hosting if lobby else session.table.is_member):
-            emit("invite", invite=session.invite())
+            report_invite(session)
         reading = asyncio.create_task(self._read(session))
         try:
             await self._done.wait()

@@ -5,7 +5,7 @@ from functools import partial
 
 from engine.names import listed
 from pgnet import bots
-from pgnet.json_mode.events import emit
+from pgnet.json_mode.events import report_invite
 from pgnet.session.live import Session
 from protocol import Declined
 
@@ -16,7 +16,7 @@ def _say(session: Session, text: str) -> None:
 
 
 def _invite(session: Session, _: str) -> None:
-    emit("invite", invite=session.invite())
+    report_invite(session)
 
 
 def _answer_knock(admit: bool, session: Session, _: str) -> None:
@@ -72,6 +72,7 @@ def _back(session: Session, _: str) -> None:
 ORDERS: dict[str, Callable[[Session, str], None]] = {
     "say": _say,
     "invite": _invite,
+    "connect": Session.connect,
     "address": Session.add_address,
     "relay": Session.add_relay,
     "admit": partial(_answer_knock, True),

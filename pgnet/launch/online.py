@@ -47,12 +47,9 @@ async def come_back(
     session: Session, identity: bytes, where: NetworkOptions, connect: str | None
 ) -> None:
     """Put a restored game back on the network. What is out of reach now may be back later."""
-    invite = net.Invite.parse(connect) if connect else None
     network = await _go_online(session, net.Identity.from_bytes(identity), where)
-    if invite and invite.secret != network.mesh.identity.secret:
-        raise BadInput("That invite is for another table; ask a player of this game for one.")
-    if invite:
-        network.attempt(network.mesh.join(invite))
+    if connect:
+        network.connect(connect)
     session.listen(SeatSeeker(session))
 
 

@@ -35,7 +35,7 @@ class BotDriver:
     async def _move(self, position: Position, level: str) -> None:
         try:
             pause = asyncio.sleep(self._pace)
-            moves, _ = await asyncio.gather(asyncio.to_thread(_whole_turn, position, level), pause)
+            moves, _ = await asyncio.gather(asyncio.to_thread(whole_turn, position, level), pause)
             # Meanwhile the player may have come back, or the table may have changed hands.
             if (turn := self._turn()) and turn[0] is position:
                 self._session.play(moves)
@@ -45,7 +45,7 @@ class BotDriver:
         self._session.wake()
 
 
-def _whole_turn(position: Position, level: str) -> list[Move]:
+def whole_turn(position: Position, level: str) -> list[Move]:
     """The bot's moves up to a draw or the end of its turn."""
     position, moves = position.copy(), []
     turn = position.to_move, position.phase

@@ -92,6 +92,16 @@ class Session:
         return position.seat if position and self.table.can_play else None
 
     @property
+    def door_address(self) -> str | None:
+        """What a LAN joiner types where multicast does not work; None at a private table."""
+        mesh = self.network.mesh if self.network else None
+        return (
+            str(mesh.addresses[0])
+            if mesh and mesh.addresses and not mesh.identity.private
+            else None
+        )
+
+    @property
     def knocks(self) -> list[Knock]:
         return self.network.knocks if self.network else []
 
@@ -150,6 +160,9 @@ class Session:
 
     def invite(self) -> str:
         return self._online().invite()
+
+    def connect(self, invite: str) -> None:
+        self._online().connect(invite)
 
     def add_address(self, address: str) -> None:
         self._online().add_address(address)

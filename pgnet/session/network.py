@@ -6,8 +6,8 @@ import time
 from collections.abc import Coroutine, Iterable
 from typing import Any, Protocol
 
-from pgnet.errors import Failure
-from pgnet.net import RELAY_PORT, Address, Bind, Identity, Listing, Mesh
+from pgnet.errors import BadInput, Failure
+from pgnet.net import RELAY_PORT, Address, Bind, Identity, Invite, Listing, Mesh
 from pgnet.session.events import Event, Knock, Knocked
 from pgnet.session.game import Game, Terms
 from protocol import LobbyChanged, Notice, PeersChanged, Started, Table
@@ -54,6 +54,13 @@ class Network:
 
     def invite(self) -> str:
         return str(self.mesh.invite())
+
+    def connect(self, text: str) -> None:
+        """Also call the member who issued this invite."""
+        invite = Invite.parse(text)
+        if invite.secret != self.mesh.identity.secret:
+            raise BadInput("That invite is for another table; ask a player of this game for one.")
+        self.attempt(self.mesh.join(invite), "Connected to the player who gave that invite.")
 
     def add_address(self, text: str) -> None:
         self.mesh.advertise(Address.parse(text, self.mesh.port))

@@ -18,10 +18,10 @@ class SavedGame:
     path: Path
     changed: datetime
     in_use: bool
-    #: None if the store cannot be read; `trouble` then says why.
     summary: Summary | None
-    title: str = ""
-    trouble: str = ""
+    #: Which game it is or, if there is no summary, why not.
+    title: str
+    readable: bool = True
 
     @property
     def name(self) -> str:
@@ -29,10 +29,12 @@ class SavedGame:
 
     @property
     def status(self) -> str:
-        if self.summary is None:
+        if not self.readable:
             return "unreadable"
         if self.in_use:
             return "open"
+        if self.summary is None:
+            return "paused"
         if self.summary.finished:
             return "finished"
         return "paused" if self.summary.member else "left"
@@ -44,13 +46,13 @@ class SavedGame:
     @property
     def description(self) -> str:
         if self.summary is None:
-            return self.trouble
+            return self.title
         copy = ", a copy played alone" if self.summary.copy_of else ""
         return f"{self.title}{copy}; {listed(self.players)}; {self.summary.entries} entries"
 
 
 def saved_games(home: Home) -> list[SavedGame]:
-    """The games that have started, the latest first."""
+    """The latest first."""
     games = filter(None, map(_look_into, home.stores()))
     return sorted(games, key=lambda game: game.changed, reverse=True)
 
@@ -90,17 +92,13 @@ def _all_of(home: Home) -> list[SavedGame]:
 
 def _look_into(path: Path) -> SavedGame | None:
     # A game that ended abruptly has its latest rows in SQLite's log, beside the file.
-    files = (path, path.with_name(f"{path.name}-wal"))
-    times = [file.stat().st_mtime for file in files if file.exists() and file.stat().st_size]
-    if not times:
-        return None
-    changed = datetime.fromtimestamp(max(times))
+    log = path.with_name(f"{path.name}-wal")
+    newest = log if log.exists() and log.stat().st_size else path
+    changed = datetime.fromtimestamp(newest.stat().st_mtime)
     try:
-        summary = summarize(store.read(path).rows)
-        if summary is None:
-            return None
-        return SavedGame(
-            path, changed, store.is_open(path), summary, Terms.of(summary.options).title
-        )
+        rows = store.read(path).rows
+        summary = summarize(rows)
+        title = Terms.of(summary.options).title if summary else "stopped just as it was starting"
+        return SavedGame(path, changed, store.is_open(path), summary, title) if rows else None
     except (Failure, BadStore, SetupError) as error:
-        return SavedGame(path, changed, False, None, trouble=str(error))
+        return SavedGame(path, changed, False, None, str(error), readable=False)

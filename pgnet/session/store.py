@@ -17,11 +17,10 @@ STORE_VERSION = 1
 _APPLICATION_ID = int.from_bytes(b"pgnt")
 _TABLE, _LOCAL = 0, 1
 _SCHEMA = f"""
-    BEGIN;
     PRAGMA application_id = {_APPLICATION_ID};
     PRAGMA user_version = {STORE_VERSION};
     CREATE TABLE rows (kind INTEGER NOT NULL, data BLOB NOT NULL, checksum BLOB NOT NULL);
-    COMMIT;
+    PRAGMA journal_mode = WAL;
 """
 
 
@@ -51,11 +50,12 @@ class Store:
     def create(cls, path: Path) -> Self:
         with _explained(path):
             path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            path.touch(mode=0o600, exist_ok=False)
-            store = cls(path)
-            store._db.execute("PRAGMA journal_mode = WAL")
-            store._db.executescript(_SCHEMA)
-        return store
+            draft = path.with_suffix(".new")  # a half-made store must not look like a damaged one
+            draft.touch(mode=0o600)
+            with closing(sqlite3.connect(draft, isolation_level=None)) as db:
+                db.executescript(_SCHEMA)
+            draft.replace(path)
+        return cls(path)
 
     @classmethod
     def open(cls, path: Path) -> tuple[Self, Contents]:

@@ -38,9 +38,9 @@ def refusal(done, status):
 class Peer:
     """One process, whose events are collected as they come."""
 
-    def __init__(self, *arguments, prefix=(), **popen):
+    def __init__(self, *arguments, prefix=(), program=PGNET, **popen):
         self.process = subprocess.Popen(
-            [*prefix, *PGNET, *map(str, arguments), "--json"],
+            [*prefix, *program, *map(str, arguments), "--json"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,

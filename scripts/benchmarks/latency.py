@@ -1,0 +1,96 @@
+"""From a move to its being final at all of six real peers, against the floor of a bare mesh."""
+
+import asyncio
+import multiprocessing
+import statistics
+import time
+from collections.abc import Iterator
+from functools import partial
+from multiprocessing.queues import Queue
+from pathlib import Path
+from typing import Any
+
+from benchmarks import bare_mesh
+from benchmarks.bare_mesh import PAUSE, PEERS
+from engine import Setup
+from pgnet import bots
+from pgnet.launch import online
+from pgnet.launch.runner import Launch, launch
+from pgnet.session.autopilot import agree_to_start
+from pgnet.session.events import Event, Settled
+from pgnet.session.game import Terms
+from pgnet.session.live import Session
+from protocol import Final, Over, Player
+
+
+class Stopwatch:
+    """A front end that plays easy's moves, and notes when each is made and when it is final."""
+
+    def __init__(self, invites: "Queue[str] | None") -> None:
+        self.played: dict[int, float] = {}
+        self.final: dict[int, float] = {}
+        self._invites = invites
+
+    async def run(self, session: Session) -> None:
+        changed = asyncio.Event()
+
+        def note(event: Event) -> None:
+            if isinstance(event, Final):
+                self.final[event.seq] = time.monotonic()
+            elif isinstance(event, Over) or (
+                isinstance(event, Settled) and session.my_turn is not None
+            ):
+                changed.set()
+
+        session.listen(note)
+        for _ in range(PEERS - 1 if self._invites else 0):
+            self._invites.put(session.invite())
+        while await changed.wait() and not session.table.result:
+            await asyncio.sleep(PAUSE)
+            changed.clear()
+            if session.my_turn is not None and session.position:
+                move = bots.decide(session.position, "easy")[0]
+                self.played[session.table.head + 1] = time.monotonic()
+                session.play([move])
+
+
+def _peer(number: int, folder: Path, invites: "Queue[str]", results: "Queue[Any]") -> None:
+    options: Any = {"home": folder, "json": True, "auto": None, "pace": 0}
+    options |= {"bind": "127.0.0.1:0", "advertise": (), "relay": ()}
+    stopwatch, me = Stopwatch(None if number else invites), [Player(f"Peer {number}")]
+
+    async def opening(it: Launch) -> Session:
+        it.front_end = stopwatch
+        if number:
+            session = await online.join(it, options, invites.get(), me)
+        else:
+            terms = Terms(Setup.of("classic", PEERS, end_at=5))
+            session = await online.host(it, options, terms, me, private=True)
+        session.listen(partial(agree_to_start, session))
+        return session
+
+    launch(options, opening)
+    results.put((stopwatch.played, stopwatch.final))
+
+
+def _delays(peer: Any, folder: Path) -> list[float]:
+    """Run `peer` six times over. For each move: how long until the last peer had it final."""
+    spawn = multiprocessing.get_context("spawn")
+    greetings, results = spawn.Queue(), spawn.Queue()
+    peers = [spawn.Process(target=peer, args=(n, folder, greetings, results)) for n in range(PEERS)]
+    for process in peers:
+        process.start()
+    played, final = zip(*(results.get() for _ in peers), strict=True)
+    for process in peers:
+        process.join()
+    return [max(at[seq] for at in final) - start for own in played for seq, start in own.items()]
+
+
+def measure(folder: Path) -> Iterator[str]:
+    delays = _delays(_peer, folder)
+    median, floor = statistics.median(delays), statistics.median(_delays(bare_mesh.peer, folder))
+    yield (
+        f"move to final at {PEERS} peers: median {median * 1e3:.1f} ms over {len(delays)} moves, "
+        f"9 in 10 within {statistics.quantiles(delays, n=10)[-1] * 1e3:.1f} ms; "
+        f"floor {floor * 1e3:.1f} ms; {median / floor:.2f} times the floor"
+    )
