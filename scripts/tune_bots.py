@@ -31,8 +31,9 @@ TABLES: dict[str, list[tuple[str | None, int]]] = {
 EASY_SEATS = 0.08
 #: The other weights stay at or above zero.
 SIGNED = {"least_gain", "contest", "capacity", "capacity_margin", "spare_slot", "stock_margin"}
-SIGNED |= {"stock_credit", "opening_step_2", "city_contested", "lasting_late", "first_number"}
+SIGNED |= {"stock_credit", "opening_step_2", "lasting_late", "first_number"}
 SIGNED |= {"interest", "output", "output_last", "best_output", "running_cost"}
+SIGNED |= {"first_interest", "city_in_step_1", "city_in_step_2", "overtaking_late", "cash"}
 
 Figures = dict[str, list[float]]
 

@@ -17,6 +17,8 @@ class Outlook(NamedTuple):
 
     weights: AuctionWeights
     rounds_left: float
+    #: How likely this round is to be the last, from 0 to 1.
+    last_round: float
     #: By what a plant burns.
     prices: dict[str, float]
 
@@ -24,14 +26,16 @@ class Outlook(NamedTuple):
     def of(cls, position: Position, weights: AuctionWeights) -> "Outlook":
         if isinstance(weights, BoardWeights):
             left = forecast.rounds_left_on_board(position, weights)
+            last = forecast.chance_of_ending(position, weights)
             prices = forecast.token_prices(position, weights, left)
         else:
             assert isinstance(weights, CardWeights)
             left = forecast.rounds_left_in_cards(position, weights)
+            last = float(position.last_round)
             prices = forecast.card_prices(position, weights, left)
         first, second = position.edition.hybrid
         prices[HYBRID], prices[ECOLOGICAL] = min(prices[first], prices[second]), 0.0
-        return cls(weights, left, prices)
+        return cls(weights, left, last, prices)
 
     def appraisal(self, position: Position, seat: int) -> "Appraisal":
         if isinstance(self.weights, BoardWeights):
@@ -57,8 +61,9 @@ class Appraisal(ABC):
         self.player = player = position.players[seat]
         self.left, self.prices = outlook.rounds_left, outlook.prices
         self.max_plants = position.setup.tables.max_plants
-        self._money_worth = 1 + outlook.weights.interest * self.left
-        self._first_number = outlook.weights.first_number if position.round == 1 else 0.0
+        w, first = outlook.weights, position.round == 1
+        self._money_worth = 1 + w.interest * self.left + w.first_interest * first
+        self._first_number = w.first_number * first
         self._kept, self._payout = list(player.plants), 0
         if len(player.plants) >= self.max_plants:
             self._kept.remove(min(player.plants, key=self._merit))
@@ -129,7 +134,7 @@ class BoardAppraisal(Appraisal):
         self._capacity = w.capacity + w.capacity_late * late * min(1.0, left + 0.5)
         self._enough = tables.cities_to_end + w.capacity_margin
         self._running = w.running_cost * min(1.0, left / 3)
-        self._final_city = w.final_city * max(0.0, 1 - left)
+        self._final_city = w.late_city * late + w.final_city * outlook.last_round
         super().__init__(position, seat, outlook)
 
     def fleet(self, plants: Sequence[Plant]) -> Fleet:
@@ -191,7 +196,8 @@ class CardAppraisal(Appraisal):
         return Fleet(worth + w.spare_slot * (self.max_plants - len(plants)), capacity, bill)
 
     def value(self, fleet: Fleet, money: float) -> float:
-        return fleet.worth - self._weights.cash_short * max(0.0, fleet.bill - money)
+        w = self._weights
+        return fleet.worth - w.cash_short * max(0.0, fleet.bill + w.cash * bool(fleet.bill) - money)
 
     def _last_output(self, plants: Sequence[Plant]) -> int:
         """No more fuel will come, so only the plants that the market can serve count."""

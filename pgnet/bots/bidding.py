@@ -4,6 +4,9 @@ from engine import PASS, Move, Plant, Position
 from pgnet.bots.appraisal import Appraisal, Outlook
 from pgnet.bots.weights import AuctionWeights
 
+#: Above this it raises by more than 1, or plants of one's own could make auctions endless.
+HIGH_BID = 120
+
 
 class Saleroom:
     """Everybody's limits. They hold until a plant is sold or a player sits out."""
@@ -32,7 +35,9 @@ class Saleroom:
             # Make a keener rival pay, but stop well before it might leave us with the plant.
             keenest = max([self.limit(other, plant) for other in bidders])
             limit += int(self._weights.bid_up * (keenest - limit))
-        return Move("bid", "", bid + 1) if bid < min(limit, self._money(seat)) else PASS
+        limit = min(limit, self._money(seat))
+        step = 1 + max(0, bid - HIGH_BID) // 4
+        return Move("bid", "", min(limit, bid + step)) if bid < limit else PASS
 
     def gains(self, seat: int) -> dict[Plant, float]:
         """The gain from each plant on offer that `seat` can pay for, at its likely price."""

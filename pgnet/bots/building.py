@@ -75,7 +75,7 @@ def _count_for_the_end(position: Position, routes: list[Route]) -> int | None:
     """How many cities to build if this round is, or should be, the last one."""
     seat, end = position.seat, position.setup.tables.cities_to_end
     me, most = position.players[seat], len(routes) - 1
-    if position.round > forecast.OVERDUE_ROUND and position.largest_network < end:
+    if forecast.is_overdue(position) and position.largest_network < end:
         return most
     cheapest = position.setup.tables.slot_costs[0]
     builders = [position.players[other] for other in position.waiting]
@@ -121,7 +121,9 @@ def _count_for_growth(position: Position, routes: list[Route], w: BoardWeights) 
     me = position.players[seat]
     output, capacity, owned = me.best_output(), me.capacity, len(me.cities)
     left = forecast.rounds_left_on_board(position, w)
-    city = w.city + w.city_late / (1 + left) + w.city_contested * (position.step < 3)
+    contested = (w.city_in_step_1, w.city_in_step_2, 0.0)[position.step - 1]
+    city = w.city + w.city_late / (1 + left) + contested
+    overtaking = w.overtaking + w.overtaking_late / (1 + left)
     ranks = [_likely_rank(position, other) for other in position.order if other != seat]
     before_step_2 = position.step == 1 and position.largest_network < tables.cities_to_step_2
 
@@ -138,7 +140,7 @@ def _count_for_growth(position: Position, routes: list[Route], w: BoardWeights) 
             - cost / 100
             - w.unpowered * unpowered * (unpowered + 1) / 2 * (me.money - cost < IDLE_MONEY)
             - w.cash_short * max(0.0, cash - (me.money - cost + income))
-            - w.overtaking * sum([rank > other for other in ranks])
+            - overtaking * sum([rank > other for other in ranks])
             - w.opening_step_2 * (before_step_2 and size >= tables.cities_to_step_2)
         )
 

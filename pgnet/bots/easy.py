@@ -11,7 +11,7 @@ from engine import PASS, Move, Plant, Position
 from engine.components import HYBRID
 from engine.player import Player
 from pgnet.bots.basket import Basket
-from pgnet.bots.forecast import OVERDUE_ROUND
+from pgnet.bots.forecast import is_overdue
 from pgnet.bots.routes import Sites
 
 #: How far above a plant's number it bids.
@@ -74,8 +74,7 @@ def _buy(position: Position, me: Player) -> list[Move]:
     if not position.houses:
         return _buy_cards(position, plants)
     # Where fuel costs more than it earns, spending freely would leave it poor for ever.
-    overdue = position.round > OVERDUE_ROUND
-    basket = Basket(position, min(me.money, me.income // 2) if overdue else me.money)
+    basket = Basket(position, min(me.money, me.income // 2) if is_overdue(position) else me.money)
     wanted = len(me.cities) + GROWTH
     for count, plant in enumerate(plants, 1):
         wanted -= plant.output

@@ -6,8 +6,14 @@ from engine.fuel.cards import CardMarket
 from engine.fuel.tokens import TokenMarket
 from pgnet.bots.weights import BoardWeights, CardWeights
 
-#: Games last about 11 rounds. Past this one, every bot saves up and builds to the end, win or lose.
-OVERDUE_ROUND = 25
+#: A game usually takes fewer rounds than it takes cities. It is overdue after this many more.
+GRACE_ROUNDS = 10
+
+
+def is_overdue(position: Position) -> bool:
+    """Whether a board game has dragged on. Every bot then saves up and ends it, win or lose."""
+    end = position.setup.tables.cities_to_end
+    return bool(end) and position.round > end + GRACE_ROUNDS
 
 
 def rounds_left_on_board(position: Position, weights: BoardWeights) -> float:
@@ -19,6 +25,14 @@ def rounds_left_on_board(position: Position, weights: BoardWeights) -> float:
         ]
     )
     return max(0.0, (position.setup.tables.cities_to_end - lead) / weights.cities_a_round)
+
+
+def chance_of_ending(position: Position, weights: BoardWeights) -> float:
+    price, shortfall = weights.final_city_price, weights.final_shortfall
+    lead = max(
+        [min(len(p.cities) + p.money / price, p.capacity + shortfall) for p in position.players]
+    )
+    return max(0.0, min(1.0, 1 + (lead - position.setup.tables.cities_to_end) / 2))
 
 
 def rounds_left_in_cards(position: Position, weights: CardWeights) -> float:

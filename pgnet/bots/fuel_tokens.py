@@ -13,7 +13,7 @@ DECISIVE = 200
 def buy(position: Position, weights: BoardWeights) -> list[Move]:
     ending = _may_end(position)
     basket, for_cities = _one_run(position, weights, ending)
-    if position.round <= forecast.OVERDUE_ROUND:
+    if not forecast.is_overdue(position):
         credit = 0 if ending else weights.stock_credit
         _stock_up(position, basket, basket.player.money - for_cities + credit, weights, ending)
     return basket.moves()
@@ -60,10 +60,12 @@ def _stock_up(
     """Add each token that will be dearer next round, or gone. Near the end, only the latter."""
     demand = forecast.demand(position)
     for fuel, track in basket.market.tracks.items():
-        drift = track.refill[position.step - 1] - w.stock_demand * demand[fuel]
+        refill = track.refill[position.step - 1]
         while (price := basket.price(fuel)) and basket.cost + price <= budget:
-            stock = basket.stock[fuel] + drift
-            later = forecast.token_price(track.prices, stock, w.shortage)
-            if later * w.stored_fuel - price < w.stock_margin or (ending and stock > 0):
-                break
+            refilled = basket.stock[fuel] + refill
+            if refilled >= demand[fuel]:
+                stock = refilled - w.stock_demand * demand[fuel]
+                later = forecast.token_price(track.prices, stock, w.shortage)
+                if ending or later * w.stored_fuel - price < w.stock_margin:
+                    break
             basket.add(fuel)

@@ -7,7 +7,7 @@ from pgnet.bots import forecast
 def run(position: Position) -> list[Move]:
     seat = position.seat
     runs = position.best_runs(seat)
-    if not position.houses or position.round > forecast.OVERDUE_ROUND:
+    if not position.houses or forecast.is_overdue(position):
         return [*runs, PASS]
     market = forecast.tokens(position)
     plants = {plant.name: plant for plant in position.players[seat].plants}

@@ -25,12 +25,13 @@ class AuctionWeights:
     last_pick: float
     #: How far the plant that is next to come down counts as one of those.
     next_plant: float
-    #: What it adds to a plant's price for each rival who may bid.
+    #: What it expects to pay on top of the minimum, for each rival who may bid.
     contest: float
     #: How far it goes from its own limit towards that of a keener rival.
     bid_up: float
-    #: In round 1 a plant's number also decides the turn order.
+    #: In round 1 a plant's number also decides the turn order, and money is at its scarcest.
     first_number: float
+    first_interest: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,8 +63,12 @@ class BoardWeights(AuctionWeights):
     capacity_late: float
     capacity_margin: float
     spare_slot: float
-    #: A city powered in the last round.
+    #: A city powered as the end nears, and in the last round. That round is in sight when someone
+    #: can pay this price for each missing city, and is short of no more than this capacity.
+    late_city: float
     final_city: float
+    final_city_price: float
+    final_shortfall: float
 
     # Fuel: what a unit in store is worth, as a share of its forecast price.
     stored_fuel: float
@@ -76,11 +81,14 @@ class BoardWeights(AuctionWeights):
     # Cities: the worth of one apart from its income, early on, and as the end nears.
     city: float
     city_late: float
-    city_contested: float
+    #: More, while the others can still shut it out.
+    city_in_step_1: float
+    city_in_step_2: float
     city_income: float
     unpowered: float
     #: Moving ahead of one rival in the turn order.
     overtaking: float
+    overtaking_late: float
     opening_step_2: float
     #: The cash that it wants for the next round, more if it needs a plant, and a shortfall's cost.
     cash: float
@@ -107,7 +115,8 @@ class CardWeights(AuctionWeights):
     output_last: float
     best_output: float
     spare_slot: float
-    #: The cost of each Elektro that is missing for this round's fuel.
+    #: The cash that it wants beyond this round's fuel, and the cost of each Elektro missing.
+    cash: float
     cash_short: float
     #: What a unit in store is worth, as a share of its forecast price, and before the last round.
     stored_fuel: float
