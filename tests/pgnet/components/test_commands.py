@@ -1,0 +1,88 @@
+"""`pgnet components`, and the options that play with one's own files."""
+
+from pathlib import Path
+
+import click
+import pytest
+from click.testing import CliRunner
+
+from engine import Setup, shipped
+from pgnet.commands.components import components
+from pgnet.commands.table_options import setup_from, table_options
+from pgnet.errors import BadInput
+
+
+@pytest.fixture(autouse=True)
+def _in_an_empty_folder(monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+
+
+def run(line, command=components):
+    result = CliRunner().invoke(command, line, catch_exceptions=False, standalone_mode=False)
+    return result.return_value or result.output
+
+
+@click.command()
+@table_options
+def table(**options):
+    return setup_from(options, 3)
+
+
+def test_the_advice_in_the_lobby_works():
+    run("export plants fuel-cards demolition --game cards")
+    options = "--plants plants.csv --fuel-cards fuel-cards.csv --demolition-cards demolition.csv"
+    assert run(options, table) == Setup.of("cards", 3, demolition=True)
+
+
+@pytest.mark.parametrize("name", shipped.MAPS)
+def test_every_shipped_map_can_be_exported_and_played(name):
+    assert run(f"export {name}") == f"Wrote {name}.csv.\n"
+    assert run(f"--map {name}.csv", table) == run(f"--map {name.upper()}", table)
+
+
+def test_export_overwrites_nothing_unasked():
+    Path("usa.csv").write_text("mine")
+    with pytest.raises(BadInput, match="--force"):
+        run("export germany usa")
+    assert (Path("usa.csv").read_text(), Path("germany.csv").exists()) == ("mine", False)
+    run("export usa --force")
+    assert "Seattle" in Path("usa.csv").read_text(encoding="utf-8")
+
+
+def test_export_can_print():
+    assert "card,first,later" in run("export demolition -o -")
+    assert not list(Path().glob("*"))
+
+
+@pytest.mark.parametrize(
+    ("line", "why"),
+    [("export usa -o no/such.csv", "Cannot write"), ("export usa europe -o both.csv", "a folder")],
+)
+def test_export_says_where_it_cannot_write(line, why):
+    with pytest.raises(BadInput, match=why):
+        run(line)
+
+
+@pytest.mark.parametrize("game", ["classic", "deluxe", "cards"])
+def test_check_finds_the_game_that_a_file_is_for(game):
+    run(f"export plants --game {game}")
+    assert run("check plants.csv").splitlines() == [
+        "plants.csv: 42 plants, fit for 2, 3, 4, 5 or 6 players.",
+        "  Nothing differs from the shipped set.",
+        f"  Play it with: --game {game} --plants plants.csv",
+    ]
+
+
+def test_check_says_for_whom_a_file_is_too_small():
+    Path("few.csv").write_text("fuel,units,mark,copies\ncoal,2,2 to 6,15")
+    said = run("check few.csv")
+    assert "fit for 2, 3 or 4 players" in said
+    assert "Not for 5: 5 players need at least 18 fuel cards to start with, not 15." in said
+    Path("few.csv").write_text("fuel,units,mark\ncoal,2,2 to 6")
+    with pytest.raises(BadInput, match="2 players need at least 12"):
+        run("check few.csv")
+
+
+def test_an_unknown_map_is_answered_with_the_choices():
+    with pytest.raises(BadInput, match="name germany, usa, north-america, europe or a file"):
+        run("--map gremany", table)

@@ -1,0 +1,76 @@
+"""What a lobby says about a setup."""
+
+import pytest
+
+from engine import Link, Payout, Plant, Setup, shipped
+from pgnet.components import describe
+from tests.engine.test_checks import road
+
+GERMANY = shipped.board("germany")
+
+
+@pytest.mark.parametrize("name", shipped.MAPS)
+def test_a_game_as_it_comes_in_the_box_needs_no_words(name):
+    assert describe(Setup.of(map=name)) == []
+
+
+def test_stand_ins_are_named_with_the_way_to_the_real_values():
+    notice, advice = describe(Setup.of("cards"))
+    assert notice.startswith("The plant cards and fuel cards are stand-ins")
+    assert "export plants fuel-cards --game cards" in advice
+    assert "--plants and --fuel-cards" in advice
+    assert "Demolition payouts are stand-ins" in describe(Setup.of(demolition=True))[0]
+
+
+def test_own_payouts_are_no_stand_ins():
+    assert describe(Setup.of(demolition=[Payout(7, 3)])) == [
+        "The Demolition payouts differ from the shipped ones: 1 card, not 6; card 1 pays 7, then 3."
+    ]
+
+
+def test_a_short_game_is_mentioned():
+    assert describe(Setup.of(end_at=10)) == ["The game ends at 10 cities, not at 17."]
+    assert describe(Setup.of("cards", end_at=5))[0] == "The game ends after round 5 at the latest."
+
+
+def test_a_changed_map_cannot_hide_behind_a_shipped_name():
+    links = [link._replace(cost=0) if "Flensburg" in link else link for link in GERMANY.links]
+    board = GERMANY._replace(links=(*links, Link("Passau", "Kiel", 2)))
+    assert describe(Setup.of(map=board))[0] == (
+        "The map germany differs from the shipped germany: Flensburg to Kiel costs 0, not 4; "
+        "a new link from Kiel to Passau costs 2."
+    )
+
+
+def test_a_shipped_map_under_other_rules_is_mentioned():
+    board = shipped.board("europe")._replace(like="north-america")
+    assert describe(Setup.of(map=board)) == [
+        "The map is played by the rules and fuel tables of north-america."
+    ]
+
+
+def test_a_new_map_is_summed_up():
+    assert describe(Setup.of(map=road(4, 7)))[0] == (
+        "The map road is not a shipped one: it has 28 cities in 4 regions and 27 links."
+    )
+
+
+def test_changed_plants_are_named():
+    _, four, *rest = shipped.plants("classic")
+    plants = [four._replace(output=9), *rest, Plant(60, "none", 0, 8)]
+    assert describe(Setup.of(plants=plants)) == [
+        "The plants differ from the shipped ones: plant 3 is gone; plant 4 burns 2 coal for 9 "
+        "(shipped: burns 2 coal for 1); a new plant 60 burns nothing for 8."
+    ]
+
+
+def test_changed_fuel_cards_are_counted():
+    cards = [card for card in shipped.fuel_cards("cards") if card[::2] != ("gas", "+")]
+    assert "0 cards of 3 gas marked +, not 1." in describe(Setup.of("cards", fuel_cards=cards))[0]
+
+
+def test_many_changes_are_cut_short():
+    plants = [plant._replace(output=20) for plant in shipped.plants("classic")]
+    [sentence] = describe(Setup.of(plants=plants))
+    assert sentence.endswith("; and 37 more changes.")
+    assert len(sentence) < 400

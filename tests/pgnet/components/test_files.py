@@ -1,0 +1,233 @@
+"""Component files: what is exported loads again, however it was saved, or says what is wrong."""
+
+import csv
+import io
+from contextlib import suppress
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from engine import Board, City, Link, Setup, shipped
+from pgnet.components import check, export, load_setup
+from pgnet.components.maps import write_map
+from pgnet.errors import BadInput
+
+KINDS = {
+    "germany": ("classic", "map"),
+    "plants": ("cards", "plants"),
+    "fuel-cards": ("cards", "fuel_cards"),
+    "demolition": ("cards", "demolition"),
+}
+
+
+@pytest.fixture
+def load(tmp_path):
+    def load(name, data, game=None, **options):
+        path = tmp_path / "own.csv"
+        path.write_bytes(data.encode() if isinstance(data, str) else data)
+        default, option = KINDS.get(name, (None, "map"))
+        return load_setup(game or default, 3, **{option: path}, **options)
+
+    return load
+
+
+def text_of(name):
+    return export(name, KINDS[name][0]).decode("utf-8-sig").replace("\r\n", "\n")
+
+
+def shipped_setup(name):
+    return Setup.of(KINDS[name][0], 3, demolition=name == "demolition")
+
+
+def rewritten(text, change=lambda row: row, **dialect):
+    out = io.StringIO()
+    csv.writer(out, **dialect).writerows(change(row) for row in csv.reader(text.splitlines()))
+    return out.getvalue()
+
+
+@pytest.mark.parametrize("name", shipped.MAPS)
+def test_an_exported_map_loads_as_the_same_game(load, name):
+    assert load("map", export(name)) == Setup.of(players=3, map=name)
+
+
+@pytest.mark.parametrize("game", ["classic", "deluxe", "cards"])
+@pytest.mark.parametrize("name", ["plants", "demolition"])
+def test_exported_cards_load_as_the_same_game(load, game, name):
+    assert load(name, export(name, game), game) == Setup.of(game, 3, demolition=name != "plants")
+
+
+SAVED = {
+    "semicolons": lambda text: rewritten(text, delimiter=";"),
+    "tabs in UTF-16": lambda text: rewritten(text, delimiter="\t").encode("utf-16"),
+    "UTF-16 without a mark": lambda text: text.encode("utf-16-be"),
+    "UTF-32": lambda text: text.encode("utf-32"),
+    "Windows-1252": lambda text: text.replace("\n", "\r\n").encode("cp1252") + b"\x1a",
+    "old Mac line ends": lambda text: text.replace("\n", "\r"),
+    "decomposed accents": lambda text: text.replace("ö", "o\u0308"),
+    "all quoted": lambda text: rewritten(text, quoting=csv.QUOTE_ALL),
+    "stray spaces": lambda text: rewritten(text, lambda row: [f" {c}\u00a0 " for c in row]),
+    "empty rows": lambda text: "\n,,\n" + text.replace("\n", "\n,,,\n\n"),
+    "a title": lambda text: 'sep=,\nMy "cards, 2nd try;;\n\n' + text,
+    "a loud header": lambda text: text.partition("\n")[0].upper() + "\n" + text.partition("\n")[2],
+    "columns reversed": lambda text: rewritten(text, lambda row: row[::-1]),
+    "notes": lambda text: rewritten(text, lambda row: ["", *row, "notes,\nfor me"]),
+    "comments": lambda text: text.replace("\n", '\n# a 5" card\n', 2),
+    "decimals": lambda text: rewritten(
+        text, lambda row: [f"{c},00" if c.isdigit() else c for c in row], delimiter=";"
+    ),
+}
+
+
+@pytest.mark.parametrize("way", SAVED)
+@pytest.mark.parametrize("name", KINDS)
+def test_however_it_is_saved_it_reads_the_same(load, name, way):
+    assert load(name, SAVED[way](text_of(name))) == shipped_setup(name)
+
+
+@pytest.mark.parametrize("name", ["plants", "demolition"])
+def test_the_order_of_rows_and_their_case_do_not_matter(load, name):
+    header, *rows = text_of(name).upper().splitlines()
+    assert load(name, "\n".join([header, *reversed(rows)])) == shipped_setup(name)
+
+
+@pytest.mark.parametrize(
+    ("typed", "mark"),
+    [("2-6", "2-6"), ("'4–6", "4-6"), ("5+", "5-6"), ("4", "4-6"), ("+", "+"), ("'++", "++")],
+)
+def test_marks_may_be_typed_as_printed(load, typed, mark):
+    cards = load("fuel-cards", f"Fuel,Units,Players,Copies\ncoal,2,2 to 6,12\nGas,3,{typed},2")
+    assert cards.fuel_cards == (("coal", 2, "2-6"),) * 12 + (("gas", 3, mark),) * 2
+
+
+def test_plants_may_be_typed_in_players_words(load):
+    plants = load("plants", text_of("plants") + "98,Gas/Oil,2,20,\n099,wind,,21,large").plants
+    assert [plant[:5] for plant in plants[-2:]] == [
+        (98, "hybrid", 2, 20, False),
+        (99, "none", 0, 21, False),
+    ]
+
+
+def test_a_hand_made_map_needs_only_four_columns(load):
+    text = "city,region,to,cost\nA,North,b,3\nA,north,C,0\nB,East,A,3\nC,West,,\n"
+    cities = (City("A", "North", 0, 0), City("B", "East", 0, 0), City("C", "West", 0, 0))
+    links = (Link("A", "B", 3), Link("A", "C", 0))
+    assert load("map", text, end_at=2).board == Board("own", cities, links)
+
+
+def test_coordinates_may_be_in_degrees_and_like_chooses_the_game(load):
+    text = "city;region;lat;lon;to;cost;like\nA;a;52,52;−0.125;B;1;Europe\nB;b;1;2°;C;1\nC;c;0;0"
+    setup = load("map", text, end_at=2)
+    assert [city[2:4] for city in setup.board.cities] == [(5252, -12), (100, 200), (0, 0)]
+    assert (setup.game, setup.edition.market_size) == ("deluxe", 9)
+
+
+def test_no_exported_cell_is_a_formula_and_such_names_still_load(load):
+    names = ["=cmd|' /C calc'!A0", "+A", "-B", "@C", "'=D", "# E", "'s-Hertogenbosch"]
+    cities = tuple(City(name, "=" + "abccccc"[n], -n, n) for n, name in enumerate(names))
+    board = Board("=x", cities, tuple(map(Link, names, names[1:], range(9))))
+    cells = [
+        c for row in csv.reader(write_map(board).decode("utf-8-sig").splitlines()) for c in row
+    ]
+    assert [c for c in cells if c.startswith(tuple("=+-@")) and not c[1:].isdigit()] == []
+    assert load("map", write_map(board), end_at=2).board == board
+
+
+def test_exported_marks_look_like_neither_dates_nor_formulas():
+    assert not set("+-/") & set(text_of("fuel-cards"))
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "why"),
+    [
+        ("plants", "7,hybrid,3,8", "7,hybrid,3,8.5", r"line 14: 'output' must be a whole number"),
+        ("plants", "7,hybrid,3,8", "7,hybrid,3,1.000", r"line 14: 'output' must be a whole number"),
+        ("plants", "7,hybrid,3,8", "7,hybrid,,8", r"line 14: The cell under 'burns' is empty"),
+        ("plants", "7,hybrid,3,8", "#REF!,hybrid,3,8", r"line 14: 'number' must be"),
+        ("plants", "7,hybrid,3,8", "7,wood,3,8", r"line 14: Plant 7 burns 'wood'"),
+        ("plants", "7,hybrid,3,8", "7,garbage,3,8", r"line 14: .* another --game\?"),
+        ("plants", "7,hybrid,3,8", "7,hybrid,3,8,dark,9", r"line 14: There are more cells"),
+        ("plants", "7,hybrid,3,8", '7,"hybrid,3,8', r"line 14: A quotation mark"),
+        ("plants", "8,dark", "8,blue", r"line \d+: A plant's back is dark or light"),
+        ("plants", "back", "bakc", r"own.csv: 3 players need at least 11 plants with dark"),
+        ("plants", "back", "backs", r"line 1: Is the column 'backs' meant to be 'back'\?"),
+        ("plants", "back", "income", r"line 1: There are two columns for 'output'"),
+        ("plants", "burns", "", r"line 1: The header of plants lacks 'burns'"),
+        ("plants", "number", "3,oil,2,1,dark\nnumber", r"line 1: This row stands above the header"),
+        ("fuel-cards", "2 to 6", "02-Jun", r"line 2: '02-Jun' is no mark.* date"),
+        ("demolition", "2,2,1", "1,2,1", r"line 3: Card 1 is listed twice"),
+        ("demolition", "2,2,1", "2,200,1", r"line 3: A Demolition payout must be from 0 to 99"),
+        ("germany", "Kiel,northwest,5432,1014", "Kiel,northwest,,", r"line 3: .*no coordinates"),
+        ("germany", "Kiel,northwest", "Kiel,south", r"own.csv: The region \w+ is split"),
+        ("germany", "Kiel,northwest", "Flensburg,east", r"line 3: Flensburg .* in line 2"),
+        (
+            "germany",
+            ",Kiel,4",
+            ",Kiell,4",
+            r"line \d+: There is no city 'Kiell'; did you mean Kiel",
+        ),
+        ("germany", ",Kiel,4,,", ",Kiel,4,,\nKiel,,,,,Flensburg,5", r"costs 5 here and 4 in line"),
+        ("germany", "germany,germany", "germany,mars", r"line 2: A map can be played like"),
+        ("germany", "Kiel,", "Ki\x1b[2Jel,", r"line 3: 'Ki\\x1b\[2Jel' is no usable name"),
+    ],
+)
+def test_a_fault_is_named_with_its_file_and_line(load, name, old, new, why):
+    assert old in text_of(name)
+    with pytest.raises(BadInput, match=why) as refusal:
+        load(name, text_of(name).replace(old, new, 1))
+    assert "own.csv" in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    ("data", "why"),
+    [
+        (b"", "empty"),
+        (b"PK\x03\x04rest", "workbook"),
+        (b"number,fuel,burns,output\n", "nothing under the header"),
+        (b"hello\nworld", "no header"),
+        (b"number,fuel,burns,output\n\x81\x8d", "line 2: This is not readable text"),
+        (b"x" * 1_000_001, "too large"),
+        (b"number,fuel,burns,output\n" + b"1,coal,1,1\n" * 2001, "at most 2000 rows"),
+        (b"number,fuel,burns,output\n" + b"1,coal,1,1\n" * 27, "line 28: At most 26 plants"),
+        (b'number,fuel,burns,output\n"' + b"x" * 200_000, "line 2: A cell is far too long"),
+        (export("usa"), "holds a map, not plants. Give it to --map"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_what_is_no_table_of_plants_is_refused(load, data, why):
+    with pytest.raises(BadInput, match=why):
+        load("plants", data)
+
+
+def test_a_file_that_cannot_be_opened_is_refused(tmp_path):
+    for path in tmp_path, tmp_path / "missing.csv":
+        with pytest.raises(BadInput, match="Cannot read it"):
+            load_setup(plants=path)
+
+
+CELLS = st.text(max_size=5) | st.sampled_from(
+    ["", "0", "-1", "9" * 30, "1e9", '"', ";", "\n", "\0", "Kiel", "gas", "none", "#", "'", "plus"]
+)
+
+
+@given(st.sampled_from(list(KINDS)), st.lists(st.tuples(st.integers(0, 400), CELLS), max_size=4))
+def test_a_damaged_file_loads_or_gets_one_printable_sentence(tmp_path, name, damage):
+    cells = text_of(name).split(",")
+    for place, cell in damage:
+        cells[place % len(cells)] = cell
+    path = tmp_path / "damaged.csv"
+    path.write_bytes(",".join(cells).encode())
+    try:
+        said = " ".join(check(path))
+    except BadInput as error:
+        said = str(error)
+    assert said.startswith(str(path))
+    assert said.isprintable()
+
+
+@given(st.sampled_from([b"", b"\xff\xfe", b"first,later\n", b"city;region;to;cost\r"]), st.binary())
+def test_no_bytes_crash_the_reader(tmp_path, start, rest):
+    path = tmp_path / "noise.csv"
+    path.write_bytes(start + rest)
+    with suppress(BadInput):
+        assert check(path)
