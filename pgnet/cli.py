@@ -19,6 +19,7 @@ from pgnet.commands.play import play
 from pgnet.commands.relay import relay
 from pgnet.commands.replay import replay
 from pgnet.commands.resume import resume
+from pgnet.commands.rules import rules
 from pgnet.commands.simulate import simulate
 from pgnet.commands.verify import verify
 from pgnet.errors import Failure
@@ -34,6 +35,7 @@ COMMANDS = [
     replay,
     verify,
     simulate,
+    rules,
     components,
     engine,
     relay,

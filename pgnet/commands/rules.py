@@ -1,0 +1,16 @@
+"""`pgnet rules`"""
+
+import click
+
+from pgnet.commands.table_options import GAME
+
+
+@click.command(epilog="Example: pgnet rules deluxe")
+@click.argument("game", type=GAME, default="classic", metavar="[GAME]")
+def rules(game: str) -> None:
+    """Read the rules of classic (the default), deluxe or cards."""
+    from shutil import get_terminal_size
+
+    from pgnet.rulebook import page
+
+    click.echo_via_pager(page(game, get_terminal_size().columns))

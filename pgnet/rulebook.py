@@ -1,0 +1,65 @@
+"""The rules pages of `docs/rules/`, laid out for a terminal.
+
+They use little of Markdown: headings, paragraphs, flat lists, tables, bold, code and links.
+"""
+
+import re
+import textwrap
+from pathlib import Path
+
+import click
+
+MAX_WIDTH = 100
+_HERE = Path(__file__).parent
+#: A wheel carries the pages inside the package; a checkout has them among its docs.
+_FOLDERS = (_HERE / "rules", _HERE.parent / "docs" / "rules")
+_ITEM = re.compile(r"^(-|\d+\.) ", re.MULTILINE)
+
+
+def page(game: str, columns: int) -> str:
+    path = next(path for folder in _FOLDERS if (path := folder / f"{game}.md").exists())
+    width = max(20, min(columns - 1, MAX_WIDTH))
+    blocks = path.read_text(encoding="utf-8").strip().split("\n\n")
+    return "\n\n".join(_block(_plain(block), width) for block in blocks)
+
+
+def _plain(text: str) -> str:
+    text = re.sub(r"\[([^]]+)\]\((\w+)\.md\)", r"\1 ('pgnet rules \2')", text)
+    text = re.sub(r"\[([^]]+)\]\(\.\./([\w.]+)\)", r"\1 (docs/\2)", text)
+    return text.replace("**", "").replace("`", "'")
+
+
+def _block(block: str, width: int) -> str:
+    if block.startswith("#"):
+        level, title = block.split(" ", 1)
+        rule = {"#": "=", "##": "-"}.get(level)
+        heading = click.style(_fill(title, width), bold=True)
+        return f"{heading}\n{rule * min(len(title), width)}" if rule else heading
+    if block.startswith("|"):
+        return _table(block, width)
+    if _ITEM.match(block):
+        parts = _ITEM.split(block)[1:]
+        items = zip(parts[::2], parts[1::2], strict=True)
+        return "\n".join(_fill(item, width, f"{mark} ") for mark, item in items)
+    return _fill(block, width)
+
+
+def _fill(text: str, width: int, mark: str = "") -> str:
+    return textwrap.fill(
+        " ".join(text.split()),
+        width,
+        initial_indent=mark,
+        subsequent_indent=" " * len(mark),
+        break_on_hyphens=False,
+    )
+
+
+def _table(block: str, width: int) -> str:
+    """In columns if they fit, and else as a list with an item for each row."""
+    header, _, *rows = ([c.strip() for c in line.split("|")[1:-1]] for line in block.splitlines())
+    widths = [max(map(len, column)) for column in zip(header, *rows, strict=True)]
+    lines = ["  " + "  ".join(map(str.ljust, row, widths)).rstrip() for row in (header, *rows)]
+    if max(map(len, lines)) <= width:
+        return "\n".join([click.style(lines[0], bold=True), *lines[1:]])
+    items = ("; ".join(map(": ".join, zip(header, row, strict=True))) for row in rows)
+    return "\n".join(_fill(item, width, "- ") for item in items)
