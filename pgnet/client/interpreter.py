@@ -7,6 +7,7 @@ line that would send something is refused, so a doubled `pass` cannot forfeit th
 import time
 from collections.abc import Callable
 from difflib import get_close_matches
+from math import inf
 from typing import NamedTuple
 
 from engine import Position
@@ -44,7 +45,7 @@ class Question(NamedTuple):
 class Interpreter:
     def __init__(self, desk: Desk, clock: Callable[[], float] = time.monotonic) -> None:
         self._desk, self._clock = desk, clock
-        self._passed_at = -ECHO_SECONDS
+        self._passed_at = -inf
 
     def question(self) -> Question:
         desk, draft, position = self._desk, self._desk.turns.draft, self._desk.session.position
@@ -91,7 +92,6 @@ class Interpreter:
         if verb in _PASSES and not self._desk.voice.scripted:
             echo = asked.time - self._passed_at < ECHO_SECONDS
             stale = echo or (asked.turn, asked.query) != (now.turn, now.query)
-            self._passed_at = now.time
         elif verb in _BINDING:
             early = asked.turn is None and asked.topic == now.topic
             stale = asked.turn != now.turn and not early
@@ -104,10 +104,11 @@ class Interpreter:
             stale = bool(another_person) and verb in (*MOVE_VERBS, "fuel", "fire")
         if stale:
             raise BadInput(
-                f"That '{verb}' was typed before this question came up, so it is dropped."
+                f"That '{verb}' came ahead of the question and is dropped; repeat it if you mean it."
             )
 
     def _carry_out(self, verb: str, rest: str) -> None:
+        self._passed_at = self._clock() if verb in _PASSES else -inf
         if verb in MOVE_VERBS:
             play(self._desk, f"{verb} {rest}".strip())
         else:

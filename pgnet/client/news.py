@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from engine.names import listed
 from pgnet.client.voice import Tone
-from pgnet.session.events import Event, Knocked
+from pgnet.session.events import Event, Knock, Knocked
 from pgnet.session.game import Game
 from protocol import (
     Caught,
@@ -27,6 +27,11 @@ def name_of(table: Table[Game], key: bytes) -> str:
 
 def motion_text(motion: Motion) -> str:
     return motion.text + " The card now due would be drawn anew." * motion.redraws
+
+
+def knock_text(knock: Knock) -> str:
+    check = f"If they see the words '{knock.words}' too, type: admit. Otherwise: deny."
+    return f"{knock.name} asks to join. {check}"
 
 
 def about(event: Event, table: Table[Game]) -> Iterator[tuple[Tone, str]]:
@@ -67,8 +72,7 @@ def _calls(event: Event, table: Table[Game]) -> Iterator[tuple[Tone, str]]:
             remedy = f"To put a bot in that seat to a vote, type: remove {', '.join(names)}"
             yield Tone.ALERT, f"The turn clock has run out for {listed(names)}. {remedy}"
         case Knocked(knock=knock):
-            check = f"If they see the words '{knock.words}' too, type: admit. Otherwise: deny."
-            yield Tone.ALERT, f"{knock.name} asks to join. {check}"
+            yield Tone.ALERT, knock_text(knock)
 
 
 class Company:
@@ -89,4 +93,4 @@ class Company:
             if not peer.member:
                 yield f"{peer.name} {'is watching' if peer.connected else 'stopped watching'}."
             elif before is not None:
-                yield f"{peer.name} {'is back' if peer.connected else 'has lost the connection'}."
+                yield f"{peer.name} {'is back' if peer.connected else 'has gone offline'}."

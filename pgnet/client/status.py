@@ -5,11 +5,12 @@ from typing import NamedTuple
 from engine import Position
 from engine.names import listed
 from pgnet.client.desk import Desk
-from pgnet.client.news import motion_text, name_of
+from pgnet.client.news import knock_text, motion_text, name_of
 from pgnet.client.turn import prices
 from pgnet.client.turn.draft import Draft
 from pgnet.components import describe
 from pgnet.session.game import Terms
+from pgnet.view.text import counted
 from pgnet.view.theme import COLOURS
 from protocol import PeerView, Reason, SeatView
 
@@ -61,7 +62,7 @@ def prompt(desk: Desk) -> Prompt:
 
 def waiting_for(desk: Desk) -> str:
     table, position = desk.table, desk.session.position
-    waiting, gone = table.waiting, {peer.key for peer in table.peers if not is_present(peer)}
+    waiting, gone = table.waiting, {peer.key for peer in missing(desk)}
     if position is None or position.result:
         return ""
     if waiting and waiting.reason is not Reason.MOVE:
@@ -74,6 +75,13 @@ def waiting_for(desk: Desk) -> str:
     return f"Waiting for {name} {_ACTIVITY[position.asking or '']}."
 
 
+def missing(desk: Desk) -> list[PeerView]:
+    """Those whom the game waits for, and who are offline. At its very start, all seem to be."""
+    table = desk.table
+    awaited = table.waiting.peers if table.waiting and table.head else ()
+    return [peer for peer in table.peers if peer.key in awaited and not is_present(peer)]
+
+
 def is_present(peer: PeerView) -> bool:
     return peer.me or peer.connected
 
@@ -81,7 +89,7 @@ def is_present(peer: PeerView) -> bool:
 def verified(desk: Desk) -> str:
     table = desk.table
     agreed = "all" if table.final == table.head else table.final
-    return f"{table.head} entries checked, {agreed} signed by everyone"
+    return f"{counted(table.head, 'entry', 'entries')} checked here, {agreed} signed by everyone"
 
 
 def company(desk: Desk) -> list[str]:
@@ -91,15 +99,13 @@ def company(desk: Desk) -> list[str]:
     if table.position:
         lines += [waiting_for(desk), f"Verified: {verified(desk)}."]
     for number, motion in enumerate(table.motions, 1):
-        missing = listed(name_of(table, key) for key in motion.missing)
-        rest = f" Yet to agree: {missing}." * bool(motion.missing)
+        silent = listed(name_of(table, key) for key in motion.missing)
+        rest = f" Yet to agree: {silent}." * bool(motion.missing)
         lines.append(f"Motion {number}: {motion_text(motion)}{rest}")
     if table.result and table.result.unsigned:
         lines.append(f"The result is not signed by {listed(table.result.unsigned)}.")
     lines += [f"{request.name} asks for a seat." for request in table.requests]
-    lines += [
-        f"{knock.name} asks to join, with the words '{knock.words}'." for knock in desk.knocks
-    ]
+    lines += map(knock_text, desk.knocks)
     lines += [f"Evidence: {finding.text}" for finding in table.evidence]
     return [line for line in lines if line]
 
@@ -183,25 +189,27 @@ def _move_forms(position: Position) -> list[str]:
 def _idle_forms(desk: Desk) -> str:
     if desk.session.away and desk.turns.people:
         return "a bot is playing for you; to take over: back"
+    if missing(desk) and desk.turns.people:
+        return f"remove {missing(desk)[0].name} | alone | quit"
     if desk.turns.bidder() is not None:
         return "bid up to AMOUNT"
     ways = {"buy": "buy FUEL", "build": "build CITY", "run": "fire"}
     plans = " | ".join(ways[verb] for verb in desk.turns.plannable())
-    return f"plan ahead: {plans}" if plans else "help"
+    return f"plan ahead: {plans}" if plans else "say TEXT | " * desk.session.networked + "help"
 
 
 def _lobby_prompt(desk: Desk) -> Prompt:
     lobby = desk.table.lobby
     assert lobby is not None
-    if lobby.starting or not desk.session.networked:
+    unready = [peer.name for peer in desk.table.peers if peer.seats and not peer.ready]
+    if lobby.starting or not (lobby.free or unready) or not desk.session.networked:
         return Prompt("The game is starting.")
     if not desk.turns.people:
-        return Prompt("You are watching. The game has not begun yet.", "help")
+        return Prompt("The game has not begun yet.", "help")
     forms = "bot | set OPTION VALUE | " * lobby.hosting + "colour NAME | say TEXT | help"
     if not lobby.ready:
         return Prompt("Press Enter when you are ready to play.", forms, urgent=True)
-    unready = [peer.name for peer in desk.table.peers if peer.seats and not peer.ready]
-    seats = f"{lobby.free} more player{'s' * (lobby.free > 1)}"
+    seats = counted(lobby.free, "more player")
     return Prompt(f"You are ready. Waiting for {seats if lobby.free else listed(unready)}.", forms)
 
 

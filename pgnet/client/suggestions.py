@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from engine import MoveError, read_moves
+from engine import Move, MoveError, Position, read_moves
 from engine.names import fold, spellings
 from pgnet.client import commands
 from pgnet.client.desk import REFUSALS, Desk
@@ -43,18 +43,25 @@ def suggestions(desk: Desk, typed: str) -> list[Suggestion]:
     ]
 
 
-def preview(desk: Desk, typed: str) -> str:
-    """What the move being typed would cost, or why it cannot be played; else nothing."""
-    if not typed.strip() or desk.voice.query:
-        return ""
+def reading(desk: Desk, typed: str) -> tuple[Position, list[Move]] | None:
+    """The moves that a line stands for so far, and the position that they are for."""
+    if not typed.strip():
+        return None
     try:
         verb, rest = understand(desk, typed)
         if verb not in MOVE_VERBS or not rest:
-            return ""
+            return None
         position = desk.turns.position_for(verb)
-        moves = read_moves(position, split_limit(f"{verb} {rest}")[0])
+        return position, read_moves(position, split_limit(f"{verb} {rest}")[0])
     except REFUSALS:
+        return None
+
+
+def preview(desk: Desk, typed: str) -> str:
+    """What the move being typed would cost, or why it cannot be played; else nothing."""
+    if (read := reading(desk, typed)) is None:
         return ""
+    position, moves = read
     try:
         return f"{prices.spelled(moves)}: {prices.price(position, moves)}".removesuffix(": ")
     except MoveError as error:

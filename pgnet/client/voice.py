@@ -50,13 +50,10 @@ class Voice:
     def alert(self, text: str) -> None:
         self._say(Tone.ALERT, text)
 
-    def confirm(self, text: str, go_on: Action, *, about_turn: bool = False) -> None:
+    def confirm(self, text: str, question: str, go_on: Action, *, about_turn: bool = False) -> None:
         """Ask before `go_on`. A script is told, and taken at its word."""
         if self.scripted:
             self.alert(text)
             go_on()
         else:
-            self.query = Query(f"{text} Go on?", {"yes": go_on, "no": nothing}, about_turn)
-
-    def warn(self, text: str, go_on: Action) -> None:
-        self.confirm(text, go_on, about_turn=True)
+            self.query = Query(f"{text} {question}", {"yes": go_on, "no": nothing}, about_turn)

@@ -28,6 +28,11 @@ def _relay(desk: Desk, address: str) -> None:
     desk.voice.note("The table knows that relay now, and a new `invite` will carry it.")
 
 
+def _connect(desk: Desk, invite: str) -> None:
+    desk.session.connect(invite.split()[-1])  # a whole `pgnet join INVITE` may have been pasted
+    desk.voice.note("Trying the addresses in that invite.")
+
+
 def _knocks(desk: Desk) -> dict[str, Knock]:
     """By their words, since names prove nothing and two may be alike."""
     return {knock.words: knock for knock in desk.knocks}
@@ -60,7 +65,7 @@ def _quit(desk: Desk, rest: str) -> None:
     if desk.voice.scripted or not desk.session.networked:
         desk.quit()
     elif table.lobby and table.lobby.hosting and len(table.peers) > 1:
-        desk.voice.confirm("That closes the table for everyone.", desk.quit)
+        desk.voice.confirm("That closes the table for everyone.", "Quit?", desk.quit)
     elif table.phase is Phase.PLAYING and table.is_member:
         text = "Pause, so that the others wait until you resume, or leave your seat to a bot?"
         answers = {"pause": desk.quit, "leave": desk.leave, "stay": nothing}
@@ -74,7 +79,9 @@ def _leave(desk: Desk, rest: str) -> None:
         _quit(desk, rest)
         return
     text = "A bot takes your seat, and you can return only if the table agrees."
-    desk.voice.confirm(f"{_SPLIT} {text}" if desk.table.splits_table else text, desk.leave)
+    desk.voice.confirm(
+        f"{_SPLIT} {text}" if desk.table.splits_table else text, "Leave?", desk.leave
+    )
 
 
 _KNOCKING = Need(lambda desk: desk.knocks, "Nobody is asking to be let in.")
@@ -90,6 +97,7 @@ COMMANDS = (
     Command("deny", "[WORDS]", "keep that joiner out", _deny, _KNOCKING, _knocks),
     Command("address", "HOST:PORT", "add an address at which you are reached", _address, ONLINE),
     Command("relay", "HOST:PORT", "add a relay", _relay, ONLINE),
+    Command("connect", "INVITE", "reach a player who has moved", _connect, ONLINE),
     Command("away", "[LEVEL]", "let a bot play for a while", _away, SEATED, lambda desk: LEVELS),
     Command("back", "", "take over from that bot", _back, _AWAY),
     Command("leave", "", "give your seat to a bot, and go", _leave, ONLINE),

@@ -77,6 +77,7 @@ def _answer(desk: Desk, typed: str, *, agree: bool) -> None:
 def _alone(desk: Desk, typed: str) -> None:
     desk.voice.confirm(
         "You play on against bots, in a copy that is marked as such. The shared game stays saved.",
+        "Go on alone?",
         partial(desk.session.go_alone, read_level(typed)),
     )
 

@@ -73,6 +73,8 @@ class Script:
         if not any(command in commands.GROUPS[group] for group in _NEVER_WAIT):
             self._agreed = True  # a script that has come to its moves has no more to say
             await self._until(lambda: desk.turns.draft or (desk.log and not desk.turns.people))
+        elif command in commands.GROUPS["The lobby"]:
+            await self._until(lambda: desk.turns.people or desk.log)
         elif not desk.session.networked:
             await self._until(
                 lambda: desk.turns.draft or desk.session.away or not desk.turns.people

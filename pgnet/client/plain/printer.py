@@ -56,6 +56,8 @@ class Printer:
 
     def show_invite(self) -> None:
         self._print(["Others can join with:", f"pgnet join {self.desk.session.invite()}"])
+        if address := self.desk.session.door_address:
+            self._print([f"Or, on this network and without an invite: pgnet join {address}"])
 
     def ring(self) -> None:
         if self._bell:
@@ -111,14 +113,15 @@ class Printer:
         if asked == self._prompt or not (prompt.urgent or self._is_worth_telling()):
             return
         self._prompt = asked
-        self._print([f"{prompt.text} Type: {prompt.forms}" if prompt.urgent else prompt.text])
+        stuck = prompt.urgent or status.missing(desk)
+        self._print([f"{prompt.text} Type: {prompt.forms}" if stuck else prompt.text])
 
     def _is_worth_telling(self) -> bool:
         """Whether the wait is for a person, rather than a moment's wait for a program."""
         table, waiting = self.desk.table, self.desk.table.waiting
         if waiting is None:
             return self.desk.session.networked and table.position is None
-        if any(peer.key in waiting.peers and not status.is_present(peer) for peer in table.peers):
+        if status.missing(self.desk):
             return True
         if waiting.reason is not Reason.MOVE or waiting.seat is None:
             return False

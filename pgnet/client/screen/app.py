@@ -39,7 +39,7 @@ class Screen:
         self.desk = self._state.desk
         self._line = CommandLine(self._state)
         self._controls = Controls(self._state, self._line)
-        self._drawn: tuple[int, int, int] | None = None
+        self._drawn: object = None
         extras = [BeforeInput("> ", theme.BOLD), AfterInput(self._remark)]
         entry = Window(BufferControl(self._line.buffer, extras), height=1)
         surface = Window(Surface(self._draw, self._controls.click, self._controls.scroll))
@@ -55,9 +55,10 @@ class Screen:
         rows = height + 1
         if columns < picture.MIN_COLUMNS or rows < picture.MIN_ROWS:
             return picture.too_small(columns, rows)
-        if self._drawn != (self._state.version, columns, rows):
-            self._drawn = (self._state.version, columns, rows)
-            self._controls.picture = picture.draw(self._state, columns, rows)
+        aim = self._controls.aim
+        if self._drawn != (self._state.version, columns, rows, aim):
+            self._drawn = (self._state.version, columns, rows, aim)
+            self._controls.picture = picture.draw(self._state, columns, rows, aim)
         self._line.drawn()
         return [*self._controls.picture.lines, *self.desk.theme.finish([self._row(columns)])]
 
@@ -74,14 +75,16 @@ class Screen:
         controls, line = self._controls, self._line
         if line.text:
             about = preview(self.desk, line.text)
-            if not about and line.offered:
+            if not about and line.offered and (line.taken is not None or not line.offered[1:]):
                 about = line.offered[line.taken or 0].detail
+            about = about or "Tab completes" * bool(line.offered)
         elif controls.selected:
             about = f"Enter: {controls.selected.detail or controls.selected.line}"
         elif controls.city_line and (about := preview(self.desk, controls.city_line)):
             about = f"Enter: {about}" if about.startswith(controls.city_line) else about
         else:
-            about = controls.picture.forms
+            on_map = controls.arrows_are_the_maps() and self.desk.turns.draft
+            about = controls.picture.forms + " | or pick a city: arrows, Enter" * bool(on_map)
         room = self.application.output.get_size().columns - text.width(line.text) - 3
         remark = text.clip(f"  {self.desk.theme.text(about)}", room) if room > 8 else ""
         return [*self.desk.theme.finish([[(f"{theme.DIM} italic", remark)]])[0]]
@@ -102,7 +105,7 @@ class Screen:
         async with in_terminal():
             output.write_raw(f"\x1b]52;c;{b64encode(command.encode()).decode()}\a")
             output.write(
-                "\nSend this to the other players. If your terminal allows it, it is on the "
+                "\nSend this to the other players.\nIf your terminal allows that, it is on the "
                 f"clipboard now.\n\n{command}\n\n"
             )
             output.flush()

@@ -3,16 +3,15 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from pgnet.client import commands
+from pgnet.client import commands, status
 from pgnet.client.desk import Desk
 from pgnet.client.turn import options
 from pgnet.client.turn.draft import Draft
 from pgnet.view import text, theme
-from pgnet.view.text import Line, Target
+from pgnet.view.text import Line
 from pgnet.view.theme import Theme
 
-#: More cities than this are better picked on the map.
-_CITY_BUTTONS = 12
+_MOST_MOVES = 24
 _ENDS_A_TURN = ("auction", "scrap")
 
 
@@ -22,8 +21,6 @@ class Button(NamedTuple):
     line: str
     detail: str = ""
     key: str = ""
-    #: What lights up while it is selected.
-    target: Target | None = None
     #: Whether the line is left for the player to change and enter.
     edits: bool = False
 
@@ -95,14 +92,12 @@ def _for_turn(desk: Desk, draft: Draft) -> Iterator[Button]:
     position = draft.position
     if short := options.shortcut(position):
         yield Button(short.label, short.line, short.detail, "F2")
-    for option in options.move_options(position)[:_CITY_BUTTONS]:
-        verb, _, name = option.line.partition(" ")
-        kind = {"auction": "plant", "build": "city", "place": "city"}.get(verb, "owned")
-        target = Target("fuel", option.line) if verb == "buy" else Target(kind, name)
-        if verb == "run":
-            target = Target(kind, name.split()[0])
+    # Where every city costs the same, none deserves a button.
+    anywhere = position.asking == "build" and not position.players[draft.seat].cities
+    for option in [] if anywhere else options.move_options(position)[:_MOST_MOVES]:
+        verb = option.line.split()[0]
         key = "F2" * (verb == "bid")
-        yield Button(option.label, option.line, option.detail, key, target, verb in _ENDS_A_TURN)
+        yield Button(option.label, option.line, option.detail, key, edits=verb in _ENDS_A_TURN)
     if position.auction:
         yield Button("Up to…", "bid up to ", "have bids made for you", edits=True)
     if draft.moves:
@@ -136,6 +131,8 @@ def _for_waiting(desk: Desk) -> Iterator[Button]:
         yield from _offer(desk, "Queue the best plants", "fire", "F2")
     if turns.preparations():
         yield Button("Undo", "undo", key="^Z")
+    for peer in status.missing(desk)[:1] if turns.people and not desk.table.motions else ():
+        yield Button(f"Vote out {peer.name}", f"remove {peer.name}", "a bot would take the seat")
     yield from _offer(desk, "I am back", "back")
     yield from _offer(desk, "Ask for a seat", "sit")
     yield from _offer(desk, "Chat", "say ")

@@ -4,9 +4,12 @@ from pgnet.client.screen.buttons import Button
 from pgnet.client.screen.line import CommandLine
 from pgnet.client.screen.picture import Picture
 from pgnet.client.screen.state import SHEETS, ScreenState
+from pgnet.client.suggestions import reading
 from pgnet.client.turn import options
 from pgnet.view import city_towards
 from pgnet.view.text import Target
+
+_KINDS = {"auction": "plant", "build": "city", "place": "city", "scrap": "owned", "run": "owned"}
 
 
 class Controls:
@@ -28,17 +31,28 @@ class Controls:
             return ""
         return f"{'place' if draft and draft.position.asking == 'place' else 'build'} {city}"
 
+    @property
+    def aim(self) -> Target | None:
+        """What lights up: the subject of the line or of the selected button, or else a city."""
+        read = reading(self._desk, self._line.text or (self.selected.line if self.selected else ""))
+        if read is None:
+            return Target("city", self._state.city) if self._state.city else None
+        move = read[1][-1]
+        if move.verb in ("buy", "dump"):
+            return Target("fuel", str(move))
+        return Target(_KINDS[move.verb], move.name) if move.verb in _KINDS else None
+
     def enter(self) -> None:
         if not self._line.text and self.selected:
-            self._push(self.selected)
+            self._push(self.selected, "enter")
         elif not self._line.text and self.city_line:
-            self._line.press(self.city_line)
+            self._line.press(self.city_line, "enter")
         else:
             self._line.enter()
 
     def function_key(self, key: str) -> None:
         if button := next((button for button in self.picture.buttons if button.key == key), None):
-            self._push(button)
+            self._push(button, key)
 
     def help(self) -> None:
         self._state.open("" if self._state.page == "help" else "help")
@@ -60,7 +74,7 @@ class Controls:
             self._desk.quit()
         else:
             self._line.put("")
-            self._line.press("quit")
+            self._line.press("quit", "c-c")
 
     def arrow(self, dx: int, dy: int) -> None:
         """For an empty line, and for up and down."""
@@ -70,7 +84,7 @@ class Controls:
                 self._recall(dy)
         elif state.page in SHEETS or (self.picture.page == "log" and dy):
             self.scroll(dy)
-        elif self._arrows_are_the_maps() and self.picture.scene:
+        elif self.arrows_are_the_maps() and self.picture.scene:
             state.city = city_towards(self.picture.scene, *self.picture.size, state.city, dx, dy)
             state.button = None
         elif dx:
@@ -136,11 +150,11 @@ class Controls:
         lines = [way.line for way in ways if way.line.split()[:2] == ["run", name]]
         self._line.press(lines[0] if len(lines) == 1 else f"run {name}")
 
-    def _push(self, button: Button) -> None:
+    def _push(self, button: Button, key: str = "mouse") -> None:
         if button.edits:
             self._line.put(self._with_bid(button.line))
         else:
-            self._line.press(button.line)
+            self._line.press(button.line, key)
 
     def _with_bid(self, line: str) -> str:
         """An auction with its lowest bid spelled out, for the arrow keys to raise."""
@@ -148,7 +162,7 @@ class Controls:
         moves = map(str, draft.position.legal() if draft and line.startswith("auction") else ())
         return next((move for move in moves if move.startswith(f"{line} ")), line)
 
-    def _arrows_are_the_maps(self) -> bool:
+    def arrows_are_the_maps(self) -> bool:
         draft = self._desk.turns.draft
         if self._desk.voice.query or not self.picture.shows_map:
             return False

@@ -16,7 +16,8 @@ def feed(state: ScreenState, title: str, width: int, height: int) -> list[Line]:
         return []
     wanted = rows + state.scrolled
     entries = log_entries(desk.log.history, desk.cast(), wanted) if desk.log else []
-    latest = list(merge(entries, state.remarks, key=itemgetter(0)))[-wanted:]
+    remarks = (remark for remark in state.remarks if remark.line is not state.notice)
+    latest = list(merge(entries, remarks, key=itemgetter(0)))[-wanted:]
     lines = [part for _, line in latest for part in text.wrap(line, width, indent=2)]
     state.scrolled = max(0, min(state.scrolled, len(lines) - rows))
     end = len(lines) - state.scrolled

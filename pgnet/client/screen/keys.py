@@ -31,7 +31,7 @@ def key_bindings(controls: Controls, line: CommandLine) -> KeyBindings:
     bind("f3 c-g", partial(controls.function_key, "F3"))
     bind("f4 c-p", partial(controls.function_key, "F4"))
     bind("f5 c-o", controls.zoom)
-    bind("c-z", partial(line.press, "undo"))
+    bind("c-z", partial(line.press, "undo", "c-z"))
     bind("left", partial(controls.arrow, -1, 0), empty)
     bind("right", partial(controls.arrow, 1, 0), empty)
     bind("up", partial(controls.arrow, 0, -1))

@@ -26,7 +26,8 @@ class CommandLine:
         self._stem = ""
         self._on_show = self._interpreter.question()
         self._asked: Question | None = None
-        self._pressed: Question | None = None
+        #: The latest key that stood for a line, and the question that it was pressed under.
+        self._pressed: dict[str, Question] = {}
 
     @property
     def text(self) -> str:
@@ -45,14 +46,15 @@ class CommandLine:
         line, asked = self.text, self._asked or self._seen_now()
         self.buffer.reset(append_to_history=True)
         self._changed(self.buffer)
+        self._pressed = {}
         self._submit(line, asked)
 
-    def press(self, line: str) -> None:
+    def press(self, line: str, key: str = "mouse") -> None:
         """Enter `line` for a key or a click, and leave what is being typed alone."""
-        asked, earlier = self._seen_now(), self._pressed
+        asked, earlier = self._seen_now(), self._pressed.get(key)
         if earlier and asked.time - earlier.time < DOUBLE_PRESS_SECONDS:
             asked = earlier._replace(time=asked.time)
-        self._pressed = asked
+        self._pressed = {key: asked}
         self._submit(line, asked)
 
     def complete(self, step: int = 1) -> None:

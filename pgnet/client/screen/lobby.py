@@ -13,10 +13,11 @@ from protocol import SeatView
 
 _LEFT = 38
 #: The rows that chat keeps, however much else there is.
-_CHAT_ROWS = 4
+_CHAT_ROWS = 3
 
 
-def lobby(state: ScreenState, width: int, height: int) -> list[Line]:
+def lobby(state: ScreenState, width: int, height: int, room: int) -> list[Line]:
+    """Laid out for `height`, so that nothing moves when a notice leaves only `room`."""
     desk, terms = state.desk, state.desk.session.terms
     assert terms is not None
     if state.page == "map" and terms.setup.board:
@@ -36,19 +37,15 @@ def lobby(state: ScreenState, width: int, height: int) -> list[Line]:
     rows = max(len(left), min(free - len(notes), height * 2 // 3) if terms.setup.board else 0)
     right = _preview(desk, terms, width - _LEFT - 2, rows)
     lines = [*top, *text.beside(left, _LEFT + 2, right), *notes]
-    return lines + feed(state, "Chat", width, height - len(lines))
+    return lines + feed(state, "Chat", width, room - len(lines))
 
 
 def _invite(desk: Desk, terms: Terms, width: int) -> list[Line]:
     click, invite = text.clickable("line", "invite"), desk.session.invite()
-    lines = [
-        text.rule(terms.setup.edition.title, width, [(theme.DIM, "lobby")]),
-        [
-            ("", "Others type "),
-            (theme.BOLD, "pgnet join"),
-            ("", " and this invite (F2 copies it):"),
-        ],
-    ]
+    join, door = (theme.BOLD, "pgnet join"), desk.session.door_address
+    ways = [("", "Others type "), join, ("", " and this invite (F2 copies it):")]
+    nearby = [(theme.DIM, "nearby: "), (theme.BOLD, f"pgnet join {door}")] if door else []
+    lines = [text.rule(terms.setup.edition.title, width, nearby), ways]
     starts = range(0, len(invite), width)
     return lines + [[(theme.ACCENT + click, invite[at : at + width])] for at in starts]
 

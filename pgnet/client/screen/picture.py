@@ -2,20 +2,23 @@
 
 from dataclasses import dataclass, field, replace
 
-from pgnet.client import status
+from pgnet.client import news, status
 from pgnet.client.screen.buttons import Button, buttons
 from pgnet.client.screen.feed import feed
 from pgnet.client.screen.lobby import lobby
 from pgnet.client.screen.sheets import sheet
 from pgnet.client.screen.state import SHEETS, ScreenState
 from pgnet.view import Scene, game_view, text, theme
-from pgnet.view.text import Line
+from pgnet.view.text import Line, Target
 
 MIN_COLUMNS, MIN_ROWS = 60, 18
 #: The prompt, the buttons and the line.
 FOOT_ROWS = 3
+#: From this many rows on, one is kept free for notices.
+_ROOMY = 36
 #: The most rows that a notice may take from the game.
 _NOTICE_ROWS = 4
+_ASKING, _WAITING = "fg:#ffffff bg:#005f87 bold", "fg:#d0d0d0 bg:#303030"
 
 
 @dataclass
@@ -44,21 +47,31 @@ def too_small(columns: int, rows: int) -> list[Line]:
     return text.wrap([("", words)], max(1, columns))
 
 
-def draw(state: ScreenState, columns: int, rows: int) -> Picture:
-    desk, height, prompt = state.desk, rows - FOOT_ROWS, status.prompt(state.desk)
+def draw(state: ScreenState, columns: int, rows: int, aim: Target | None) -> Picture:
+    """`aim` is what the player is pointing at, by a button, the map or what is typed."""
+    desk, prompt = state.desk, status.prompt(state.desk)
+    height = rows - FOOT_ROWS - (rows >= _ROOMY)
     picture = Picture([], buttons(desk), prompt.forms, state.page, size=(columns, height))
-    foot = _notice(state.notice, columns) + _prompt(state, prompt, columns)
-    room = height + 1 - len(foot)
+    foot = _notice(state.notice or _call(state), columns) + _prompt(state, prompt, columns)
+    room = rows - FOOT_ROWS + 1 - len(foot)
     if state.page in SHEETS or (state.page == "status" and desk.table.lobby):
         body = sheet(state, columns, room)
     elif desk.log:
-        body = _game(state, picture, room)
+        body = _game(state, picture, room, aim)
     elif desk.table.lobby and desk.session.networked:
-        body = lobby(state, columns, room)
+        body = lobby(state, columns, height, room)
     else:
         body = []
     picture.lines = desk.theme.finish(text.block(body, columns, room) + foot)
     return picture
+
+
+def _call(state: ScreenState) -> Line:
+    """What others are waiting to hear stays in view until it is answered."""
+    desk = state.desk
+    calls = [news.knock_text(knock) for knock in desk.knocks]
+    calls += [news.motion_text(motion) for motion in desk.table.motions if motion.open_to_me]
+    return [(theme.WARN, desk.theme.text(call)) for call in calls[:1]]
 
 
 def _notice(line: Line, columns: int) -> list[Line]:
@@ -68,21 +81,19 @@ def _notice(line: Line, columns: int) -> list[Line]:
 
 def _prompt(state: ScreenState, prompt: status.Prompt, columns: int) -> list[Line]:
     desk = state.desk
-    style = "fg:#ffffff bg:#005f87 bold reverse" if prompt.urgent else theme.DIM
-    if desk.voice.query:
-        style = theme.SELECTED
-    elif desk.theme.colour:
-        style = style.removesuffix(" reverse")
+    style = _WAITING if desk.theme.colour else "underline"
+    if prompt.urgent:
+        style = _ASKING if desk.theme.colour and not desk.voice.query else theme.SELECTED
     words = desk.theme.text(prompt.text)
     lines = text.wrap([(style, words)], columns - 2)[:_NOTICE_ROWS]
     return [text.fit([(style, " "), *line], columns, style) for line in lines]
 
 
-def _game(state: ScreenState, picture: Picture, room: int) -> list[Line]:
+def _game(state: ScreenState, picture: Picture, room: int, aim: Target | None) -> list[Line]:
     """The view always gets the same height, so that the map stays put; the foot covers its end."""
     desk, (columns, height) = state.desk, picture.size
     assert desk.log is not None
-    picture.scene = _scene(state, picture.buttons)
+    picture.scene = _scene(state, aim)
     frame = game_view(picture.scene, columns, height, state.page, desk.log.history)
     picture.page, picture.pages = frame.page, tuple(frame.pages)
     lines, rows = frame.lines, 0
@@ -93,20 +104,17 @@ def _game(state: ScreenState, picture: Picture, room: int) -> list[Line]:
     if rows < 2 and state.unseen and state.unseen != state.notice:
         extra.append(state.unseen)
     over = [part for line in extra for part in _notice(line, columns)]
-    return [*lines[: room - len(over)], *over]
+    return [*text.block(lines, columns, room - len(over)), *over]
 
 
-def _scene(state: ScreenState, choices: list[Button]) -> Scene:
+def _scene(state: ScreenState, aim: Target | None) -> Scene:
     desk, draft = state.desk, state.desk.turns.draft
-    pressed = (
-        choices[state.button] if state.button is not None and choices[state.button :] else None
-    )
-    planning = state.city is not None and "build" in desk.turns.plannable()
+    planning = aim is not None and aim.kind == "city" and "build" in desk.turns.plannable()
     building = draft is not None and draft.position.asking in ("build", "place")
     return replace(
         desk.scene(),
         prices=desk.viewer is not None and (building or planning or state.prices),
-        selected=(pressed and pressed.target) or state.selected_city,
+        selected=aim,
         overview=state.overview,
         notes=_notes(state),
     )

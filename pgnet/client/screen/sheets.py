@@ -26,6 +26,17 @@ _KEYS: help.Section = (
         ("click", "a plant, a fuel, a button, a tab; a city twice"),
     ],
 )
+_MARKS: help.Section = (
+    "Reading the screen",
+    [
+        ("25 2 coal→5", "plant 25 burns 2 coal a run, for an output of 5"),
+        ("Power 3/5", "the output that the fuel in store allows, and the capacity"),
+        ("+4/9", "a fuel's next refill, and the supply that it comes from"),
+        ("A ○ ·", "in a city: a player's house, an open slot, a later one"),
+        ("$21", "in a city: what it costs you, route and all"),
+        ("▶ ✓", "is to move; has finished this phase"),
+    ],
+)
 
 
 def sheet(state: ScreenState, width: int, height: int) -> list[Line]:
@@ -35,7 +46,12 @@ def sheet(state: ScreenState, width: int, height: int) -> list[Line]:
     else:
         report = status.company if state.page == "who" else status.lobby_report
         said = ([("", state.desk.theme.text(line))] for line in report(state.desk))
-        title, lines = "The table", [part for line in said for part in text.wrap(line, width, 2)]
+        title, lines = (
+            "Who is here" if state.page == "who" else "The lobby",
+            [part for line in said for part in text.wrap(line, width, 2)],
+        )
+        remedies = [part for part in help.sections(state.desk) if part[0] in ("The table", "Votes")]
+        lines += [[], *_sections(remedies, width)]
     rows = height - 1
     state.scrolled = max(0, min(state.scrolled, len(lines) - rows))
     keys = "↑ ↓ scroll · " * (len(lines) > rows) + "Esc closes"
@@ -45,11 +61,11 @@ def sheet(state: ScreenState, width: int, height: int) -> list[Line]:
 
 def _help(state: ScreenState, width: int) -> list[Line]:
     sections = help.sections(state.desk)
-    sections.insert(2, _KEYS)
+    sections[2:2] = [_KEYS, _MARKS]
     if width < _WIDE:
         return _sections(sections, width)
     half = width // 2
-    return text.beside(_sections(sections[:3], half - 3), half, _sections(sections[3:], half))
+    return text.beside(_sections(sections[:4], half - 3), half, _sections(sections[4:], half))
 
 
 def _sections(sections: list[help.Section], width: int) -> list[Line]:

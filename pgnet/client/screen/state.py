@@ -10,7 +10,7 @@ from pgnet.client.look import Look
 from pgnet.client.voice import Tone
 from pgnet.session.live import Session
 from pgnet.view import theme
-from pgnet.view.text import Line, Target
+from pgnet.view.text import Line
 
 #: How many lines of chat and news are kept.
 MAX_REMARKS = 500
@@ -59,16 +59,14 @@ class ScreenState:
         self._stage: object = None
         self._query: object = None
 
-    @property
-    def selected_city(self) -> Target | None:
-        return Target("city", self.city) if self.city else None
-
     def say(self, tone: Tone, text: str) -> None:
         line = [(_STYLES[tone], self.desk.theme.text(text))]
         if tone in (Tone.NEWS, Tone.ALERT):
             self._remark(line)
         if tone is not Tone.NEWS:
             self.notice = line
+        elif self.notice and self.notice[0][0] == _STYLES[Tone.ALERT]:
+            self.notice = []  # the news has overtaken it, and it stays in the log
 
     def chat(self, name: str, text: str) -> None:
         shown, cast = self.desk.theme.text, self.desk.cast()
@@ -79,6 +77,7 @@ class ScreenState:
     def open(self, page: str, subject: str = "") -> None:
         self.page = _PAGE_OF_COMMAND.get(page, page) or None
         self.scrolled, self.city, self.prices = 0, subject or self.city, page == "prices"
+        self.notice = []
         self.refresh()
 
     def show_invite(self) -> None:

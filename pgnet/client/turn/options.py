@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from engine import PASS, Move, Position
 from pgnet.client.turn import prices
+from pgnet.client.turn.draft import Draft
 from pgnet.client.turn.fuelling import fuel_for_one_run
 
 
@@ -32,10 +33,12 @@ def shortcut(position: Position) -> Option | None:
     """The one key's worth: fuel for one run, or the best set of plants."""
     if position.asking == "buy" and (moves := fuel_for_one_run(position)):
         detail = f"{prices.spelled(moves)}: {prices.price(position, moves)}"
-        return Option("fuel", "Fuel for one run", detail)
+        cost = Draft.on(position).extended(moves).spent
+        return Option("fuel", f"Fuel for one run ${cost}", detail)
     if position.asking == "run" and (moves := position.best_runs(position.seat)):
         detail = f"{prices.spelled(moves)}: {prices.price(position, moves)}"
-        return Option("fire", "Fire the best", detail)
+        income = -Draft.on(position).extended([*moves, PASS]).spent
+        return Option("fire", f"Fire the best, earn ${income}", detail)
     return None
 
 
@@ -58,9 +61,9 @@ def _label(position: Position, move: Move) -> str:
     if move.verb == "auction":
         return f"Plant {move.name}"
     if move.verb == "build":
-        return f"{move.name} {position.build_costs(position.seat)[move.name]}"
+        return f"{move.name} ${position.build_costs(position.seat)[move.name]}"
     if move.verb == "buy" and move.price:
-        return f"{move.amount} {move.name} for {move.price}"
+        return f"{move.amount} {move.name} ${move.price}"
     if move.verb == "buy":
-        return f"{move.name.capitalize()} {position.fuel_market.quote(move)[1]}"
+        return f"{move.name.capitalize()} ${position.fuel_market.quote(move)[1]}"
     return move.name if move.verb == "place" else str(move).capitalize()

@@ -64,7 +64,7 @@ def _short_of_fuel(draft: Draft) -> str | None:
     player = now.players[draft.seat]
     idle = [plant.name for plant in player.plants if lacking(player, (plant,))]
     whose = f"plant {listed(idle)}" if idle else "all your plants at once"
-    return f"You lack the fuel to run {whose}; `fuel` buys more for {fuelled.spent}."
+    return f"You lack the fuel to run {whose}; more costs {fuelled.spent}."
 
 
 def _could_power(position: Position) -> int:

@@ -19,12 +19,13 @@ from pgnet.errors import BadInput
 from pgnet.session.live import Session
 
 _WHY_FORCED = {
-    "nominate": "You can afford no plant",
-    "bid": "You cannot afford to raise",
-    "buy": "There is no fuel that you can buy",
-    "build": "There is no city that you can afford",
-    "run": "You have no plant to run",
+    "nominate": "can afford no plant",
+    "bid": "cannot afford to raise",
+    "buy": "can buy no fuel",
+    "build": "can build nowhere",
+    "run": "has no plant that can run",
 }
+_ANYWAY = {"pass": "End your turn", "scrap": "Scrap it", "build": "Build"}
 
 
 class Limit(NamedTuple):
@@ -106,7 +107,9 @@ class Turns:
             return
         draft = self.draft.extended(moves)
         if warning := slip(draft):
-            self._voice.warn(warning, partial(self.adopt, draft, limit))
+            question = f"{_ANYWAY.get(draft.moves[-1].verb, 'Bid that')} anyway?"
+            go_on = partial(self.adopt, draft, limit)
+            self._voice.confirm(warning, question, go_on, about_turn=True)
         else:
             self.adopt(draft, limit)
 
@@ -181,7 +184,8 @@ class Turns:
             self._fire_in = None
             self.adopt(draft.extended([*position.best_runs(draft.seat), PASS]))
         elif position.legal() == [PASS] and not self._voice.scripted:
-            self._voice.note(f"{_WHY_FORCED[verb]}, so you pass.")
+            name = self._session.table.seats[draft.seat].name
+            self._voice.news(f"{name} {_WHY_FORCED[verb]}, and so has to pass.")
             self.adopt(draft.extended([PASS]))
             self.forced.add(self.sent)
         elif planned:

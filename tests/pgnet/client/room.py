@@ -10,6 +10,8 @@ from pgnet.client import status
 from pgnet.client.interpreter import Interpreter
 from pgnet.client.look import Look
 from pgnet.client.plain.printer import Printer
+from pgnet.client.screen.state import Hooks, ScreenState
+from pgnet.client.voice import nothing
 from pgnet.home import Home
 from pgnet.session.game import Game, Terms
 from pgnet.session.journal import Journal
@@ -21,7 +23,7 @@ from tests.pgnet.client.positions import REGIONS
 class Wire:
     """Stands in for a session's network."""
 
-    identity = None
+    identity = mesh = None
 
     def __init__(self):
         self.ends, self.knocks = {}, []
@@ -42,11 +44,19 @@ class Wire:
         pass
 
 
+def plain_front(session, write):
+    return Printer(session, Look(plain=True), write=write)
+
+
+def screen_front(session, write):
+    return ScreenState(session, Look(), Hooks(nothing, nothing, nothing))
+
+
 class Keyboard:
     def __init__(self, room, session):
         self._room, self.session, self._written = room, session, []
-        self.printer = Printer(session, Look(plain=True), write=self._written.append)
-        self.desk = self.printer.desk
+        self.front = room.front(session, self._written.append)
+        self.desk = self.front.desk
         self.now = 0
         self.interpreter = Interpreter(self.desk, lambda: self.now)
 
@@ -75,6 +85,8 @@ class Keyboard:
 class Room:
     def __init__(self, folder):
         self._folder, self._loop = folder, asyncio.new_event_loop()
+        #: Makes the front end of each keyboard that is set up from now on.
+        self.front = plain_front
         self._keyboards, self._tasks, self._links = [], [], itertools.count(1)
 
     def do(self, action, *arguments):

@@ -14,7 +14,7 @@ TWO_CITIES = ["Essen", "Dortmund"]
 
 def test_passing_without_fuel_for_a_plant():
     warning = slip(drafted(turn_to("buy", [3, 4]), "buy coal 2", "done"))
-    assert warning == "You lack the fuel to run plant 3; `fuel` buys more for 6."
+    assert warning == "You lack the fuel to run plant 3; more costs 6."
 
 
 @pytest.mark.parametrize(
@@ -36,7 +36,9 @@ def test_plants_left_unfired():
 
 
 def test_no_warning_for_a_plant_that_has_no_city_to_power():
-    assert slip(drafted(turn_to("run", [4, 13], cities=["Essen"], coal=2), "run 13", "done")) is None
+    assert (
+        slip(drafted(turn_to("run", [4, 13], cities=["Essen"], coal=2), "run 13", "done")) is None
+    )
 
 
 def test_fuel_burnt_for_nothing():

@@ -107,7 +107,7 @@ def test_a_limit_can_be_set_while_waiting_and_withdrawn(room):
 
 
 def test_a_forced_pass_is_made_for_the_player(pair):
-    assert "You cannot afford to raise, so you pass." in pair.type("auction 4 50", "yes")
+    assert "Bo cannot afford to raise, and so has to pass." in pair.type("auction 4 50", "yes")
     assert pair.position.players[0].money == 0
 
 

@@ -1,0 +1,51 @@
+"""`--plain`, through pipes and through a terminal."""
+
+import re
+
+from tests.support.peers import pgnet, verified
+from tests.support.terminal import TAB, Terminal
+
+PAIR = ("play", "--players", 2, "--name", "Ada", "--name", "Bo", "--regions", "east,south,west")
+BOTS = ("play", "--players", 3, "--pace", 0, "--level", "easy", "--end-at", 4, "--name", "Ada")
+
+
+def test_piped_moves_are_a_script_in_which_every_pass_counts():
+    script = "# round 1\nauction 4\npass\nauction 3\npass\nbuy coal 2; done\npass\nbuidl x\n"
+    done = pgnet(*PAIR, input=script + "build Essen\npass\nrun 4\npass\npass\n")
+    assert done.returncode == 0
+    assert "You lack the fuel to run plant 3" in done.stdout
+    assert "'buidl' is not a move or a command; did you mean build?" in done.stdout
+    assert "Round 2 begins." in done.stdout
+    assert done.stdout.endswith("The input has ended.\n")
+    assert "pgnet resume" in done.stderr
+
+
+def test_a_whole_game_through_pipes_ends_by_itself():
+    done = pgnet(*BOTS, "--ascii", input="hint easy\nok\n" * 300)
+    assert done.returncode == 0
+    assert done.stdout.isascii()
+    assert "\x1b" not in done.stdout
+    assert verified(done.stdout.split()[-1])["finished"]
+
+
+def test_the_end_of_input_does_not_stop_a_bot():
+    assert "The game is over." in pgnet(*BOTS, "--auto", "easy").stdout
+
+
+def test_the_prompt_completes():
+    with Terminal(*PAIR, "--plain") as t:
+        t.wait_for("^>$")
+        t.press("auc" + TAB)
+        t.wait_for("^> auction")
+        t.type(" 5")
+        t.wait_for("the bid for plant 5 is 5")
+
+
+def test_a_dumb_terminal_gets_no_escape_codes_and_no_doubled_pass():
+    with Terminal(*PAIR, env={"TERM": "dumb"}) as t:
+        t.wait_for("put a plant up")
+        t.type("auction 4")
+        t.wait_for("the bid for plant 4")
+        t.press("pass\rpass\r")
+        t.wait_for("dropped")
+    assert not re.search(b"[\x1b\x80-\xff]", t.output)

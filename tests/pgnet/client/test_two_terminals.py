@@ -1,0 +1,73 @@
+"""A hosted game between two processes, one on the full screen and one with `--plain`."""
+
+import re
+
+import pytest
+
+from tests.support.terminal import CTRL_C, ENTER, F2, Terminal
+
+NASTY = "\x1b[2J\x9b31m\x07\u202e<b>{0}\n&amp;"
+
+
+@pytest.fixture
+def terminals(tmp_path):
+    table = ("host", "--players", 2, "--name", "Ada", "--home", tmp_path / "ada")
+    with Terminal(*table, columns=100, rows=30) as ada:
+        ada.wait_for("F2 copies it")
+        ada.press(F2)
+        invite = ada.wait_until(lambda: re.search(rb"pgnet join (pg\w+)\s", ada.output))[1].decode()
+        ada.wait_for("Press Enter to go back")
+        ada.press(ENTER)
+        seat = ("--plain", "--no-bell", "--name", f"Bo{NASTY}"[:20], "--home", tmp_path / "bo")
+        with Terminal("join", invite, *seat, columns=200, rows=200) as bo:
+            bo.wait_for("Press Enter when you are ready")
+            ada.wait_for("blue, not ready")
+            yield ada, bo
+
+
+def wait_for_either(ada, bo, condition):
+    """Both are read, since a program stops when nobody takes its output."""
+
+    def check():
+        bo.read(0)
+        return condition()
+
+    return ada.wait_until(check)
+
+
+def test_two_rounds_with_typing_undisturbed(terminals):
+    ada, bo = terminals
+    bo.type("")
+    bo.wait_for("You are ready")
+    ada.type("")
+    ada.wait_for("Round 1")
+    bo.type("away easy")
+    bo.press("say half a li")
+    while "Round 3" not in ada.lines[0]:
+        wait_for_either(ada, bo, lambda: "F3 Hint" in ada.text or "Round 3" in ada.lines[0])
+        if "Round 3" not in ada.lines[0]:
+            ada.type("hint easy")
+            wait_for_either(ada, bo, lambda: "F3 Play hint" in ada.text)
+            ada.type("ok")
+            wait_for_either(ada, bo, lambda: "F3 Play hint" not in ada.text)
+    ada.press("say the oth")
+    ada.type("")
+    bo.wait_for("Ada says: the oth")
+    bo.wait_for("^> say half a li$")
+    ada.press("say still he")
+    bo.type("ne")
+    wait_for_either(ada, bo, lambda: ": half a line" in ada.text)
+    assert ada.lines[-1].startswith("> say still he")
+
+    ada.press(CTRL_C)
+    ada.wait_for("Pause, so that the others wait")
+    ada.type("pause")
+    assert ada.exit_status() == 0
+    bo.wait_for("Ada has gone offline")
+
+
+def test_a_name_with_escape_codes_stays_text(terminals):
+    for terminal in terminals:
+        assert "Bo" in terminal.text
+        assert "31m" in terminal.text
+        assert not re.search("\x9b|\u202e|\x1b\\[2J.?31m", terminal.output.decode())
