@@ -29,7 +29,8 @@ _ROUND = re.compile(r"round ([0-9]{1,6})")
 
 
 def converse(cursor: Cursor, commands: Iterable[str], say: Callable[[str], None]) -> None:
-    for sentence in (*HELP, *_told(cursor, 0)):
+    at_start = cursor.progress[0] == 0
+    for sentence in (*HELP, *(_told(cursor, 0) if at_start else _place(cursor))):
         say(sentence)
     for command in commands:
         words = " ".join(command.lower().split())

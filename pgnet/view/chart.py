@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 
+from pgnet.view import text
 from pgnet.view.canvas import Canvas
 from pgnet.view.scene import Cast
 from pgnet.view.text import Line, Rect
 from pgnet.view.theme import BOLD, DIM, ink
 
 _AXIS = 4
-#: Beside the plot, room for the chips of players who end level.
-_CHIPS = 10
 
 
 def chart(
@@ -19,7 +18,8 @@ def chart(
     rounds, top = len(series[0]), max(1, *map(max, series))
     floor = (height - 2) // top * top or height - 2  # whole lines for each unit, if they fit
     canvas = Canvas(Rect(0, 0, width, floor + 2))
-    step = min(16.0, (width - _AXIS - 1 - _CHIPS) / rounds)
+    chips = sum(text.width(cast.chip(seat)) for seat in ranking)  # all may end level
+    step = max(0.1, min(16.0, (width - _AXIS - 1 - chips) / rounds))
 
     def level(value: int) -> int:
         return floor - round(value * floor / top)
@@ -52,6 +52,6 @@ def chart(
             canvas.put(x, y, style, "│")
         canvas.put(x, before, style, "╯" if after < before else "╮")
         canvas.put(x, after, f"{style} {BOLD}", cast.letter(seat))
-    for y, chips in ends.items():
-        canvas.write(column(rounds), y, chips)
+    for y, row in ends.items():
+        canvas.write(column(rounds), y, row)
     return canvas.lines()

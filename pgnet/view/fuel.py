@@ -25,18 +25,22 @@ def fuel_panel(scene: Scene, width: int) -> list[Line]:
     return [text.rule("Fuel market", width, piles), *body(scene, market, width)]
 
 
-def fuel_line(scene: Scene) -> Line:
-    """Each fuel's lowest price, on one line."""
-    position, parts = scene.position, []
-    for fuel in position.edition.fuels:
+def fuel_line(scene: Scene, width: int) -> Line:
+    """Each fuel's lowest price and, if there is room, its units on sale."""
+    position, market = scene.position, scene.position.fuel_market
+
+    def part(fuel: str, counted: bool) -> Line:
         name = [(paint(fuel), f" {fuel} ")]
-        if offers := position.fuel_market.offers(fuel):
-            price = position.fuel_market.quote(offers[0])[1]
-            stock = [(BOLD, f" ${price}"), (DIM, f" ×{position.fuel_market.on_sale(fuel)}")]
-            parts.append(text.aimed(name + stock, "fuel", str(offers[0])))
-        else:
-            parts.append([*name, (DIM, " none")])
-    return text.joined([[(BOLD, "Fuel")], *parts], "  ")
+        if not (offers := market.offers(fuel)):
+            return [*name, (DIM, " none")]
+        price = [(BOLD, f" ${market.quote(offers[0])[1]}")]
+        stock = [(DIM, f" ×{market.on_sale(fuel)}")] * counted
+        return text.aimed(name + price + stock, "fuel", str(offers[0]))
+
+    full, brief = ([part(fuel, flag) for fuel in position.edition.fuels] for flag in (True, False))
+    return text.first_fitting(
+        width, text.joined([[(BOLD, "Fuel")], *full], "  "), text.joined(brief)
+    )
 
 
 def next_refill(position: Position, fuel: str) -> int:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from engine import Setup
 from pgnet.view import fuel, market, players, reference, status, text
 from pgnet.view.history import History
 from pgnet.view.map import board
@@ -11,8 +12,9 @@ from pgnet.view.scene import Scene
 from pgnet.view.text import Line, Rect
 from pgnet.view.theme import DIM, Theme
 
-#: From this size on, the map has the markets and the log beside it.
+#: From this size on, the markets and the log may lie beside the map, if that leaves it enough.
 WIDE, TALL = 118, 30
+CELLS_PER_CITY, MOST_CITIES_IN_VIEW = 66, 35
 SIDE = fuel.PANEL_WIDTH
 GUTTER = 2
 #: The lines that a page leaves to the log before it gives any to a lesser panel.
@@ -45,7 +47,7 @@ def game_view(
     scene: Scene, width: int, height: int, page: str | None = None, history: History | None = None
 ) -> Frame:
     """Exactly `height` lines of `width` cells. Without a `page`, the one that suits the phase."""
-    position, wide = scene.position, _is_wide(width, height)
+    position, wide = scene.position, _is_wide(scene.position.setup, width, height)
     bodies: dict[str, Callable[[Scene, int, int], Body]] = {}
     if position.result:
         bodies["result"] = lambda scene, *size: (result_page(scene, history, *size), None)
@@ -77,12 +79,17 @@ def _finished(lines: Sequence[Line], theme: Theme, width: int, height: int) -> l
     return theme.finish(fitted) if theme.ascii else fitted
 
 
-def _is_wide(width: int, height: int) -> bool:
-    return width >= WIDE and height >= TALL
+def _is_wide(setup: Setup, width: int, height: int) -> bool:
+    """A map that would be cramped beside the markets is better off on a page of its own."""
+    if width < WIDE or height < TALL or not setup.board:
+        return width >= WIDE and height >= TALL
+    cities = len(setup.board.cities) * setup.tables.regions // len(setup.board.regions)
+    room = (width - SIDE - GUTTER) * (height - setup.players - 4)
+    return room >= CELLS_PER_CITY * min(cities, MOST_CITIES_IN_VIEW)
 
 
 def _map_size(scene: Scene, width: int, height: int) -> tuple[int, int]:
-    if _is_wide(width, height + 1):
+    if _is_wide(scene.position.setup, width, height + 1):
         rows = 1 + len(players.turn_order(scene.position))
         return width - _side_width(width) - GUTTER, height - rows
     return width, height - 1
@@ -150,7 +157,7 @@ def _narrow_table(scene: Scene, width: int, height: int) -> Body:
     fuels = _fuel_and_payouts(scene, width)
     if len(plants) + len(fuels) + len(table) + LOG_LINES + 1 > height:
         if scene.position.phase == "auction":
-            fuels = [fuel.fuel_line(scene)]
+            fuels = [fuel.fuel_line(scene, width)]
         else:
             plants = [market.market_line(scene, width)]
     lines = plants + fuels + table

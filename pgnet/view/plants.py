@@ -7,8 +7,6 @@ from pgnet.view import text
 from pgnet.view.text import Line, counted
 from pgnet.view.theme import BOLD, DIM, ink, paint
 
-CARD_HEIGHT = 4
-
 
 def fuels_of(plant: Plant, edition: Edition) -> tuple[str, ...]:
     return {HYBRID: edition.hybrid, ECOLOGICAL: ()}.get(plant.fuel, (plant.fuel,))
@@ -51,7 +49,8 @@ def card(
     """`edge` is the style of the frame, and `foot` is written into its lower side."""
     inner, band = width - 2, paint(plant.fuel)
     gives = output_in_words(plant.output, edition)
-    gives = gives if len(gives) <= inner else f"{plant.output} cit."
+    if len(gives) > inner:
+        gives = f"{plant.output} cit." if inner >= 6 else f"→{plant.output}"
     if not edition.maps:
         gives = f"earns ${plant.output}" if inner >= 9 else f"${plant.output}"
     output = [(DIM, "→ " * (inner >= 10 and bool(edition.maps))), ("", gives)]

@@ -79,8 +79,12 @@ def players_line(scene: Scene, width: int) -> Line:
             part = [(ACCENT, "▶" * (seat == position.to_move)), *scene.cast.chip(seat)]
             part += [("", " "), *scene.cast.label(seat)] * named
             part += [(BOLD, f" ${money}")] * (money is not None)
-            part += [("", f" {len(player.cities)}"), (DIM, unit if words else "⌂")]
-            parts.append(part + [(DIM, f" power {player.best_output()}")] * power)
+            part += [
+                (DIM, "," * (words and money is not None)),
+                ("", f" {len(player.cities)}"),
+                (DIM, unit if words else "⌂"),
+            ]
+            parts.append(part + [(DIM, f", power {player.best_output()}")] * power)
         return text.joined(parts, "  " if words else " ")
 
     forms = ((True, True, True), (False, True, True), (False, False, True), (False, False, False))

@@ -1,5 +1,8 @@
 """What players look up: payouts, refills, and where every plant has got to."""
 
+from collections.abc import Callable
+from functools import partial
+
 from engine import Plant, Position
 from engine.fuel.tokens import TokenMarket
 from pgnet.view import plants, text
@@ -9,7 +12,9 @@ from pgnet.view.status import last_card_name, stand_in_notice
 from pgnet.view.text import Line
 from pgnet.view.theme import ACCENT, BOLD, DIM, WARN, ink
 
-_CELL = 4
+_CELL, _CARD = 4, 12
+_NONE: list[Line] = [[(DIM, "none")]]
+_Form = Callable[[list[Plant]], list[Line]]
 
 
 def whereabouts(position: Position) -> dict[str, list[Plant]]:
@@ -49,23 +54,33 @@ def payouts(scene: Scene, width: int, rows: int = 3) -> list[Line]:
 
 def piles(scene: Scene, width: int, height: int) -> list[Line]:
     """Each pile's plants, in as much detail as `height` allows."""
-    position = scene.position
+    position, edition = scene.position, scene.position.edition
 
-    def form(unseen: int | None, others: int | None) -> list[Line]:
-        lines = []
-        for number, (title, pile) in enumerate(whereabouts(position).items()):
-            letters = others if number else unseen
-            chips = [plants.chip(plant, position.edition, letters) for plant in pile]
-            size = max(map(text.width, chips), default=0)
-            note = _backs(position) if not number else []
-            lines.append(text.rule(title, width, note))
-            lines += text.flow(
-                (text.fit(c, size) for c in chips), width, "  " if letters != 0 else " "
-            ) or [[(DIM, "none")]]
-        return lines
+    def as_cards(pile: list[Plant]) -> list[Line]:
+        cards = [plants.card(plant, edition, _CARD) for plant in pile]
+        each = max(1, width // _CARD)
+        rows = (plants.in_a_row(cards[n : n + each]) for n in range(0, len(cards), each))
+        return [line for row in rows for line in row]
 
-    forms = (form(*details) for details in ((None, None), (4, 4), (4, 1), (1, 1), (1, 0)))
-    return next((lines for lines in forms if len(lines) <= height), None) or form(0, 0)
+    def as_chips(letters: int | None, pile: list[Plant]) -> list[Line]:
+        chips = [plants.chip(plant, edition, letters) for plant in pile]
+        size = max(map(text.width, chips), default=0)
+        return text.flow((text.fit(c, size) for c in chips), width, " " if letters == 0 else "  ")
+
+    whole, short, initial, number = (partial(as_chips, letters) for letters in (None, 4, 1, 0))
+    # The unseen plants matter most, so they keep their detail longest.
+    forms: tuple[tuple[_Form, _Form], ...] = (
+        *((as_cards, as_cards), (as_cards, whole), (whole, whole), (short, short)),
+        *((short, initial), (initial, initial), (initial, number), (number, number)),
+    )
+    (title, unseen), *rest = whereabouts(position).items()
+    for first, other in forms:
+        lines = [text.rule(title, width, _backs(position)), *(first(unseen) or _NONE)]
+        for heading, pile in rest:
+            lines += [text.rule(heading, width), *(other(pile) or _NONE)]
+        if len(lines) <= height:
+            break
+    return lines
 
 
 def notice(scene: Scene, width: int) -> list[Line]:

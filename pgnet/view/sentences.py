@@ -20,6 +20,7 @@ from pgnet.view.scene import Cast
 from pgnet.view.text import Line, counted
 from pgnet.view.theme import ACCENT, BOLD, DIM, WARN
 
+MOST_BIDS_TOLD = 4
 _WHY = {
     Why.TOO_SMALL: "its number is no higher than the largest network",
     Why.NOBODY_BOUGHT: "nobody bought a plant this round",
@@ -74,12 +75,7 @@ class Narrator:
         seat, move = first.mover, first.move
         assert isinstance(seat, int)
         if first.asking == "bid":
-            bids = (
-                self._says(mover, "passes" if bid == PASS else f"bids {bid.amount}")
-                for bid, mover, *_ in run
-                if isinstance(mover, int)
-            )
-            return [*text.joined(bids, ", "), ("", ".")]
+            return self._bidding(run)
         if move == PASS and first.asking == "nominate" and len(run) > 1:
             *rest, last = (self.cast.label(e.mover) for e in run if isinstance(e.mover, int))
             return [*text.joined(rest, ", "), ("", " and "), *last, ("", " buy no plant.")]
@@ -95,13 +91,25 @@ class Narrator:
             return self._says(seat, f"runs {_fired(run)}.")
         return []
 
+    def _bidding(self, run: Sequence[Played]) -> Line:
+        """Of a long contest, only each player's highest bid is told."""
+        bids = [played for played in run if played.move != PASS]
+        highest = {played.mover: played.move for played in bids}
+        long = len(bids) > MOST_BIDS_TOLD
+        told = (
+            self._says(seat, "passes" if bid == PASS else f"bids {'up to ' * long}{bid.amount}")
+            for bid, seat, *_ in run
+            if isinstance(seat, int) and (not long or bid in (PASS, highest.get(seat)))
+        )
+        return [*text.joined(told, ", "), ("", ".")]
+
     def _earnings(self, paid: ev.Paid, run: Sequence[Played] = ()) -> Line:
-        deeds = [f"runs {_fired(run)}"] * bool(run)
-        if self.setup.board:
-            deeds.append(f"powers {counted(paid.powered, 'city', 'cities')}")
-        elif not paid.powered:
-            deeds = ["runs nothing"]
-        return self._says(paid.seat, f"{listed([*deeds, f'earns {paid.income}'])}.")
+        if not paid.powered:
+            idle = "powers no city" if self.setup.board else "runs nothing"
+            return self._says(paid.seat, f"{idle} and earns {paid.income}.")
+        cities = f" for {counted(paid.powered, 'city', 'cities')}" * bool(self.setup.board)
+        fired = f" ({_fired(run)})" if run else ""
+        return self._says(paid.seat, f"earns {paid.income}{cities}{fired}.")
 
     def _chance(self, run: Sequence[Played]) -> Line:
         move = run[0].move
@@ -201,7 +209,7 @@ class Narrator:
 
 def _fired(run: Sequence[Played]) -> str:
     names = [played.move.name for played in run if played.move != PASS]
-    return f"plant {names[0]}" if len(names) == 1 else "+".join(names)
+    return f"plant{'s' * (len(names) > 1)} {', '.join(names)}"
 
 
 def _units(events: Iterable[ev.FuelBought | ev.FuelLost | ev.FuelRefilled]) -> str:

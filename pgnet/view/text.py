@@ -165,11 +165,6 @@ def rule(title: str, cells: int, note: Line | None = None) -> Line:
     return fit([*head, (FAINT, "─" * (cells - width(head) - width(tail))), *tail], cells)
 
 
-def join_lines(lines: Iterable[Line]) -> Line:
-    """The lines as one list of pairs, as prompt_toolkit takes them."""
-    return [pair for line in lines for pair in (*line, ("", "\n"))][:-1]
-
-
 def counted(number: int, one: str, many: str = "") -> str:
     return f"{number} {one if number == 1 else many or one + 's'}"
 

@@ -18,7 +18,8 @@ from pgnet.view.theme import ACCENT, BOLD, DIM, FAINT, SELECTED, ink
 _THIN = {3: "─", 12: "│", 10: "╭", 9: "╮", 6: "╰", 5: "╯"}
 _THICK = {3: "━", 12: "┃", 10: "┏", 9: "┓", 6: "┗", 5: "┛"}
 _SIDES = {(-1, 0): 1, (1, 0): 2, (0, -1): 4, (0, 1): 8}
-_AFFORDABLE = "fg:#000000 bg:#ffffd7 bold"
+#: Dark, so that a price is never taken for a house.
+_AFFORDABLE = "fg:#87ff87 bg:#000000 bold"
 
 
 def board_map(scene: Scene, width: int, height: int) -> list[Line]:
@@ -179,11 +180,11 @@ def _focus(scene: Scene, plan: Layout) -> int:
 
 
 def _window(plan: Layout, focus: int, width: int, height: int) -> Rect:
-    """The part of the map in view. It starts at a row of cards, so that none is cut in half."""
+    """The part of the map in view. It shifts by a line rather than cut a row of cards in half."""
 
     def start(middle: int, window: int, whole: int) -> int:
         spare = whole - window
-        return spare // 2 if spare <= 0 else max(0, min(spare, middle - window // 2))
+        return -(-spare // 2) if spare <= 0 else max(0, min(spare, middle - window // 2))
 
     card = plan.cards[focus]
     x, y = (
@@ -191,8 +192,8 @@ def _window(plan: Layout, focus: int, width: int, height: int) -> Rect:
         start(card.y + 1, height, plan.height),
     )
     edges = {other.y + 1 for other in plan.cards}
-    whole = (top for top in (y, y - 1, y + 1) if not edges & {top, top + height})
-    return Rect(x, next(whole, y) if 0 < y < plan.height - height else y, width, height)
+    whole = (top for top in (y, y + 1, y - 1) if not edges & {top, top + height})
+    return Rect(x, next(whole, y) if plan.height > height else y, width, height)
 
 
 def _footer(scene: Scene, plan: Layout, window: Rect) -> Line:

@@ -15,9 +15,10 @@ from pgnet.view.map.geography import Network
 #: A site's column, in half bricks, and its row. Their sum is even.
 Site = tuple[int, int]
 
-#: What it costs to stray from the true place, and to turn a link from its true bearing.
+#: What it costs for a city to stray from its true place; and for a link to turn from its true
+#: bearing, to be longer than a brick, and to go round the cities in between in its own row.
 STRAYING = 0.4
-TURNING = 6.0
+TURNING, STRETCHING, DETOUR = 6.0, 3.0, 4.0
 #: Trades tried for each city, and in all. They are counted, so every machine draws the same map.
 TRIES_EACH = 300
 MOST_TRIES = 12_000
@@ -74,9 +75,8 @@ class _LinkCosts(dict[int, float]):
         way = complex(across - self.stride // 2, down * _ROW)
         extra = max(0.0, abs(way) / 2 - 1)
         agreement = (_unit(way) * self.bearing.conjugate()).real
-        # A link along a row has to go round the cities in between.
-        detour = 4 if extra and not down else 0
-        cost = self[difference] = extra * (1.5 + extra) + detour + TURNING * (1 - agreement)
+        detour = DETOUR if extra and not down else 0
+        cost = self[difference] = extra * (STRETCHING + extra) + detour + TURNING * (1 - agreement)
         return cost
 
 

@@ -53,7 +53,7 @@ def wired(net: Network, theme: Theme, cells: int, lines: int) -> Layout:
     across = max(_span(columns), min(cells, (columns + 1) * WIDEST_HALF))
     down = max(_depth(rows), min(lines, (rows - 1) * TALLEST_ROW + CARD_HEIGHT + 2))
     if _depth(rows, CHANNEL + 1) < down == lines:
-        down -= 1  # a blank line sets the map off from what is below
+        down = max(down - 2, _depth(rows, CHANNEL + 1))  # blank lines set the map off
     elif down > lines and lattice.tangle(net, sites) > 2 * TIDY:
         down = _depth(rows, CHANNEL + 1)  # it pans anyway, and its wires need the room
     attempts = []

@@ -103,6 +103,12 @@ def test_plain_reads_commands(over):
     assert output.count("Enter goes on") == 1
 
 
+def test_plain_can_start_at_a_later_round(over):
+    output = CliRunner().invoke(replay, [over["record"], "--plain", "--round", "2"]).output
+    assert "Round 2, step 1: Auction." in output
+    assert "Round 1" not in output
+
+
 def test_the_full_screen_in_a_real_terminal(over, monkeypatch):
     if sys.platform == "win32":
         pytest.skip("needs a pseudo-terminal")

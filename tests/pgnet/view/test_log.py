@@ -44,14 +44,22 @@ def test_a_round_in_sentences():
         "Bruno builds in Essen (10) and Duisburg (10) for 20.",
         "Ada builds in Köln for 10.",
         "Carmen builds nothing.",
-        "Carmen powers 0 cities and earns 10.",
-        "Ada runs plant 4, powers 1 city and earns 22.",
-        "Bruno runs plant 3, powers 1 city and earns 22.",
+        "Carmen powers no city and earns 10.",
+        "Ada earns 22 for 1 city (plant 4).",
+        "Bruno earns 22 for 1 city (plant 3).",
         "The market is refilled with 2 coal, 2 oil, 1 garbage and 1 uranium.",
         "Plant 21, the highest, goes under the deck.",
         "Plant 30 is drawn: 3 garbage for 6 cities.",
         "Round 2 begins.",
         "New order, by cities: Bruno (2), Ada (1), Carmen (0).",
+    ]
+
+
+def test_a_long_contest_is_told_by_its_highest_bids():
+    history = history_of(RUHR, "auction 3 3; bid 4; pass; bid 5; bid 6; bid 7; bid 9; pass")
+    assert log_sentences(history, cast_for(RUHR), since=1) == [
+        "Carmen passes, Ada bids up to 7, Bruno bids up to 9, Ada passes.",
+        "Bruno buys plant 3 for 9.",
     ]
 
 
