@@ -13,6 +13,7 @@ from pgnet.net.address import IP, Address, Bind
 from pgnet.net.contact import Contact
 from pgnet.net.keys import PEER_ID_SIZE, derive
 from pgnet.net.listing import Listing, Table
+from pgnet.net.rate import Backoff
 
 if TYPE_CHECKING:
     from pgnet.net.mdns import Mdns
@@ -20,7 +21,6 @@ if TYPE_CHECKING:
 LOBBY_SERVICE = "_pgnet._tcp.local."
 MAX_TABLES = 64
 MAX_NEIGHBOURS = 16
-RETRY_SECONDS = 10.0
 
 log = logging.getLogger(__name__)
 
@@ -45,15 +45,11 @@ async def browse(bind: Bind, seconds: float = 2.0) -> list[Table]:
             tables[name] = Table(Listing.from_properties(text), found)
 
     try:
-        mdns = Mdns(ips)
+        async with Mdns(ips) as mdns:
+            mdns.browse(LOBBY_SERVICE, note)
+            await asyncio.sleep(seconds)
     except FAULTS as fault:
-        log.info("No discovery: %s", fault)
-        return []
-    try:
-        mdns.browse(LOBBY_SERVICE, note)
-        await asyncio.sleep(seconds)
-    finally:
-        await mdns.close()
+        log.info("No discovery: %r", fault)
     return sorted(tables.values(), key=lambda table: table.listing.host.casefold())
 
 
@@ -85,23 +81,20 @@ class Presence:
         """Run until cancelled, starting afresh whenever this machine's addresses change."""
         from pgnet.net.mdns import FAULTS, Mdns
 
+        backoff = Backoff()
         while True:
             self._has_changed.clear()
-            if not self._ips:
+            if not (ips := self._ips):
                 await self._has_changed.wait()
                 continue
             try:
-                mdns = Mdns(self._ips)
-                try:
-                    await self._serve(mdns, peer, port)
-                finally:
-                    await mdns.close()
+                async with Mdns(ips) as mdns:
+                    await self._serve(mdns, ips, peer, port)
             except FAULTS as fault:
-                log.info("No discovery: %s", fault)
-                await asyncio.sleep(RETRY_SECONDS)
+                log.info("No discovery: %r", fault)
+                await backoff.wait()
 
-    async def _serve(self, mdns: "Mdns", peer: bytes, port: int) -> None:
-        ips = self._ips
+    async def _serve(self, mdns: "Mdns", ips: list[IP], peer: bytes, port: int) -> None:
         mdns.browse(self._service, self._note_neighbour)
         await mdns.announce(self._service, port, {"peer": peer.hex()})
         while ips == self._ips:

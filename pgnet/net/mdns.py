@@ -5,6 +5,7 @@ import asyncio
 import secrets
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from typing import Self
 
 from zeroconf import DNSQuestionType, IPVersion, ServiceStateChange
 from zeroconf import Error as ZeroconfError
@@ -39,6 +40,23 @@ class Mdns:
         self._lookups: dict[str, asyncio.Task[None]] = {}
         self._tasks = Tasks()
 
+    async def __aenter__(self) -> Self:
+        # All who wait for zeroconf to start share one future, so cancelling a look-up that began
+        # before then would break it for good.
+        try:
+            await self._zeroconf.zeroconf.async_wait_for_start()
+        except BaseException:
+            await self.__aexit__()
+            raise
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        for browser in self._browsers:
+            await browser.async_cancel()
+        await self._tasks.close()
+        with suppress(*FAULTS):
+            await self._zeroconf.async_close()
+
     async def announce(self, service: str, port: int, properties: Mapping[str, str]) -> None:
         """Announce our one instance of a service, or update it."""
         known = self._announced.get(service)
@@ -53,13 +71,15 @@ class Mdns:
             addresses=[ip.packed for ip in self._ips],
         )
         if known:
-            await self._zeroconf.async_update_service(info)
+            repeats = await self._zeroconf.async_update_service(info)
         else:
-            await self._zeroconf.async_register_service(info, cooperating_responders=True)
+            repeats = await self._zeroconf.async_register_service(info, cooperating_responders=True)
+        await repeats  # or a late one could undo the next update
 
     async def withdraw(self, service: str) -> None:
         if info := self._announced.pop(service, None):
-            await self._zeroconf.async_unregister_service(info)
+            repeats = await self._zeroconf.async_unregister_service(info)
+            await repeats
 
     def browse(self, service: str, on_found: OnFound) -> None:
         """Report each instance, and each change to it. One that is gone has no addresses."""
@@ -78,13 +98,6 @@ class Mdns:
             self._zeroconf.zeroconf, service, [on_change], question_type=DNSQuestionType.QM
         )
         self._browsers.append(browser)
-
-    async def close(self) -> None:
-        for browser in self._browsers:
-            await browser.async_cancel()
-        await self._tasks.close()
-        with suppress(*FAULTS):
-            await self._zeroconf.async_close()
 
     async def _look_up(self, service: str, name: str, on_found: OnFound) -> None:
         try:

@@ -22,7 +22,7 @@ from pgnet.net.lan import Presence
 from pgnet.net.links import Links
 from pgnet.net.listing import Listing
 from pgnet.net.server import Server, caller_host
-from pgnet.net.sockets import Context, terminate
+from pgnet.net.sockets import terminate
 from pgnet.net.tasks import Tasks
 from pgnet.net.trouble import Trouble, Unreachable, explain, refuse
 
@@ -55,14 +55,15 @@ class Mesh:
         self._on_moved = on_moved
         self._member = Member.start(identity.secret, identity.key)
         self._room_id = member_key(identity.secret).public
-        self._context = Context()
         usual = [port for port in (identity.port, DEFAULT_PORT if bind.port is None else 0) if port]
-        self._server = Server(self._context, bind, usual, self._admits, self._receive)
+        self._server = Server(bind, usual, self._admits, self._receive)
         self.port = self._server.port
         self.identity = replace(identity, port=self.port)
         self._local = bind.addresses(self.port)
         self._links = Links(on_up, on_down, on_frame)
-        self._dialler = Dialler(self._context, bind, self._member, self._links, self._adopt_relay)
+        self._dialler = Dialler(
+            self._server.context, bind, self._member, self._links, self._adopt_relay
+        )
         self._dialler.set_relays(identity.relays)
         self._door = Door(self.invite)
         self._presence = Presence(bind, identity.secret, self._dialler.set_contact)
@@ -87,7 +88,7 @@ class Mesh:
         self._door.shut()
         self._server.close()
         await asyncio.gather(self._dialler.close(), self._door.close(), self._tasks.close())
-        await terminate(self._context)
+        await terminate(self._server.context)
 
     def send(self, link: int, frame: bytes) -> None:
         """Never blocks: the frame is dropped if the link is gone or its queue is full."""

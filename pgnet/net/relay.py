@@ -17,7 +17,7 @@ from pgnet.net.address import RELAY_PORT, Bind
 from pgnet.net.frames import NO_TAG, TAG_SIZE, Kind, Route, unpack
 from pgnet.net.rate import Allowance, cost
 from pgnet.net.server import Server, caller_host, caller_key
-from pgnet.net.sockets import Context, terminate
+from pgnet.net.sockets import terminate
 from pgnet.net.trouble import Trouble, Unreachable, refuse, require_version
 
 FORGET_AFTER = 30.0
@@ -49,10 +49,9 @@ class Relay:
         self._guests: dict[Route, _Guest] = {}
         self._rooms: dict[str, dict[bytes, _Guest]] = {}
         self._hosts: Counter[str] = Counter()
-        self._context = Context()
         # Peers look for a relay where it was, so it never falls back to some free port.
         bind = Bind(bind.ip, RELAY_PORT if bind.port is None else bind.port)
-        self._server = Server(self._context, bind, [], lambda key: True, self._receive)
+        self._server = Server(bind, [], lambda key: True, self._receive)
         self.port = self._server.port
         self.addresses = bind.addresses(self.port)
 
@@ -66,7 +65,7 @@ class Relay:
                         self._forget(guest)
         finally:
             self._server.close()
-            await terminate(self._context)
+            await terminate(self._server.context)
 
     def _receive(self, route: Route, message: zmq.Frame) -> None:
         kind, tag, body = unpack(message.bytes)

@@ -24,7 +24,6 @@ class Server:
 
     def __init__(
         self,
-        context: Context,
         bind: Bind,
         usual_ports: list[int],
         admits: Callable[[bytes], bool],
@@ -32,9 +31,10 @@ class Server:
     ) -> None:
         self._admits = admits
         self._on_message = on_message
-        self._zap = Socket(context, zmq.REP, self._authenticate)
+        self.context = Context()  # its own, since a context has only one ZAP handler
+        self._zap = Socket(self.context, zmq.REP, self._authenticate)
         self._zap.raw.bind("inproc://zeromq.zap.01")
-        self._router = Socket(context, zmq.ROUTER, self._receive)
+        self._router = Socket(self.context, zmq.ROUTER, self._receive)
         router = self._router.raw
         router.curve_server = True
         router.curve_secretkey = SERVER_KEY.private
@@ -47,6 +47,7 @@ class Server:
             self.port = self._listen(bind, [bind.port] if bind.port else [*usual_ports, 0])
         except Failure:
             self.close()
+            self.context.term()
             raise
 
     def send(self, end: bytes, message: bytes) -> bool:

@@ -5,7 +5,7 @@ import secrets
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 
-from pgnet.errors import Failure
+from pgnet.errors import BadInput, Failure
 from pgnet.net.address import Address, Bind
 from pgnet.net.channel import seal, unseal
 from pgnet.net.contact import MAX_ADDRESSES, Contact, Way
@@ -54,6 +54,13 @@ async def _first_to_connect(visits: list["_Visit"], bind: Bind, tasks: Tasks) ->
         if not isinstance(outcome, Probe):
             return outcome
         failures.append(outcome)
+    match failures:
+        case [Probe(Way(address), Trouble.UNKNOWN_NAME | Trouble.NOT_LOOPBACK)] if not address.ip:
+            but = " (bound to loopback, it knows only localhost)" if bind.is_loopback else ""
+            raise BadInput(
+                f"{address.host!r} is neither an invite nor a machine that pgnet can find{but}. "
+                "Copy the whole invite again, or check the name."
+            )
     raise explain(failures)
 
 

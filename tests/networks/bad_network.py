@@ -23,4 +23,6 @@ def play_through_faults(lab, players, end_at, partition_seconds):
     with machines[-1].cut_off():
         time.sleep(partition_seconds)  # the length of the fault, not a wait for anything
         assert not any(peer.all("over") for peer in table)
-    return assert_finished(table)
+    report = assert_finished(table)
+    assert any(machine.dropped() for machine in machines)
+    return report

@@ -1,20 +1,13 @@
 """Real `pgnet` processes on the machines of a lab, with the network settings that players get."""
 
-import os
-
 from tests.support.netns import wait_for
-from tests.support.peers import PATIENCE, Peer, verified
+from tests.support.peers import verified
 
 NAMES = ["Adalbert", "Bernadette", "Cornelius"]  # too long to turn up in ciphertext by chance
 
 
 def run(machine, name, *arguments):
-    lab = machine.network.lab
-    environment = {key: value for key, value in os.environ.items() if key != "PGNET_BIND"}
-    seat = ("--name", name, "--home", lab.folder / name)
-    peer = Peer(*arguments, *seat, prefix=machine.namespace.command(), env=environment)
-    lab.callback(peer.kill)
-    return peer
+    return machine.peer(*arguments, "--name", name, "--home", machine.network.lab.folder / name)
 
 
 def seat_by_invite(machines, *options, end_at=3):
@@ -39,7 +32,7 @@ def play_until(table, seq):
                 peer.send("pass" if "pass" in turn["legal"] else turn["legal"][0])
         return False
 
-    wait_for(is_there, PATIENCE, lambda: [peer.events[-2:] for peer in table])
+    wait_for(is_there, lambda: [peer.events[-2:] for peer in table])
 
 
 def until_connected(peer, count):
@@ -48,7 +41,7 @@ def until_connected(peer, count):
     def shown():
         return [sum(each["connected"] for each in news["peers"]) for news in peer.all("peers")]
 
-    wait_for(lambda: shown()[-1:] == [count], PATIENCE, shown)
+    wait_for(lambda: shown()[-1:] == [count], shown)
 
 
 def let_bots_play(table):

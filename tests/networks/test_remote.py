@@ -11,7 +11,6 @@ from tests.networks.players import (
     chat,
     let_bots_play,
     play_until,
-    run,
     seat_by_invite,
     until_connected,
 )
@@ -63,8 +62,6 @@ def test_a_remote_player_stays_when_the_host_leaves_and_another_member_invites_t
     since = len(neighbour.events)
     neighbour.send(f"address {home.router.address}:4000", "invite")
     invite = neighbour.wait("invite", since=since)["invite"]
-    remote.send("quit")
-    remote.exit_status()
-    remote = run(machines[2], NAMES[2], "resume", "--connect", invite)
+    remote.send(f"connect {invite}")
     let_bots_play([neighbour, remote])
     assert len(assert_finished([neighbour, remote])["handovers"]) == 1

@@ -4,13 +4,15 @@
         internet = lab.network()
         server = internet.host()
         player = internet.home().host()  # behind a NAT router
-        player.start("pgnet", "join", ...)
+        player.peer("join", ...)
 
 Even the bridges are in namespaces of their own, so nothing can reach the machine's real network.
 Needs root, iproute2 and nftables; delay needs vde-switch and vde-wirefilter, capture tcpdump.
 """
 
 import itertools
+import os
+import re
 import secrets
 import shutil
 import subprocess
@@ -22,10 +24,11 @@ from pathlib import Path
 import pytest
 
 from pgnet.net import DEFAULT_PORT
+from tests.support.peers import PATIENCE, Peer
 
 
-def wait_for(condition, seconds=60, explain=lambda: "timed out"):
-    deadline = time.monotonic() + seconds
+def wait_for(condition, explain=lambda: "timed out"):
+    deadline = time.monotonic() + PATIENCE
     while not (result := condition()):
         assert time.monotonic() < deadline, explain()
         time.sleep(0.02)
@@ -162,6 +165,13 @@ class Host:
         namespace.ip("link set lo up", f"link set {interface} up")
         self.move()
 
+    def peer(self, *arguments, **options):
+        """Start pgnet here, with the default bind that players get, which is safe in here."""
+        environment = {key: value for key, value in os.environ.items() if key != "PGNET_BIND"}
+        peer = Peer(*arguments, prefix=self.namespace.command(), env=environment, **options)
+        self.network.lab.callback(peer.kill)
+        return peer
+
     def also_on(self, network):
         return Host(network, self.namespace, "eth1")
 
@@ -179,8 +189,14 @@ class Host:
     def drop_incoming(self, matching):
         """Silently drop what an nftables expression matches, loopback aside."""
         self.namespace.nft(f"""table inet faults {{
-            chain in {{ type filter hook input priority filter; iif != lo {matching} drop; }}
+            chain in {{
+                type filter hook input priority filter; iif != lo {matching} counter drop;
+            }}
         }}""")
+
+    def dropped(self):
+        listing = self.namespace.command("nft", "list", "table", "inet", "faults")
+        return sum(map(int, re.findall(rb"packets (\d+)", subprocess.check_output(listing))))
 
     def lose(self, percent):
         self.drop_incoming(f"numgen random mod 100 < {percent}")
@@ -208,7 +224,11 @@ class Host:
         )
         hub = self.network.lab.folder / port
         # Both programs run for as long as their standard input is open.
-        quiet = {"stdin": subprocess.PIPE, "stdout": subprocess.DEVNULL}
+        quiet = {
+            "stdin": subprocess.PIPE,
+            "stdout": subprocess.DEVNULL,
+            "stderr": subprocess.STDOUT,
+        }
         switch.start("vde_switch", "--hub", "--tap", near, "--sock", hub, **quiet)
         wait_for((hub / "ctl").exists)
         switch.start("wirefilter", "-v", f"{hub}:tap://{far}", "-d", milliseconds, **quiet)

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import os
 import sys
 
 from pgnet.errors import Failure
@@ -17,9 +18,14 @@ async def agree(*shown):
     return True
 
 
+def crash(loop, error):
+    loop.default_exception_handler(error)
+    os._exit(1)
+
+
 class Puppet:
-    def __init__(self, bind=None):
-        self.bind = Bind.parse(bind)
+    def __init__(self):
+        self.bind = Bind()
 
     def _open(self, identity):
         self.mesh = Mesh(
@@ -31,6 +37,9 @@ class Puppet:
             on_moved=lambda: emit("moved", invite=str(self.mesh.invite())),
         )
         emit("open", invite=str(self.mesh.invite()), identity=bytes(self.mesh.identity).hex())
+
+    async def listen_on(self, bind):
+        self.bind = Bind.parse(bind)
 
     async def host(self, private=""):
         self._open(Identity.new(bool(private)))
@@ -69,7 +78,8 @@ class Puppet:
 
 
 async def main():
-    puppet = Puppet(*sys.argv[1:])
+    asyncio.get_running_loop().set_exception_handler(crash)
+    puppet = Puppet()
     while line := await asyncio.to_thread(sys.stdin.readline):
         method, *words = line.split()
         try:

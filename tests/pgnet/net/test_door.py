@@ -2,8 +2,8 @@ import asyncio
 
 import pytest
 
-from pgnet.errors import Failure
-from pgnet.net import Identity, Listing, door, knock
+from pgnet.errors import BadInput, Failure
+from pgnet.net import Identity, Listing, door, knock, parse_target
 from pgnet.net.channel import seal
 from pgnet.net.door import Agreement, Offer, commitment
 from pgnet.net.frames import Kind, pack, unpack
@@ -102,6 +102,11 @@ async def test_a_private_table_has_no_door(world):
         await knock([host.address], LOOPBACK, "Bob", Person(True))
     assert not ada.prompts
     assert Identity.invited(host.mesh.invite()).private
+
+
+async def test_a_stray_word_is_called_neither_an_invite_nor_a_machine(world):
+    with pytest.raises(BadInput, match="'oops' is neither an invite nor a machine"):
+        await knock([parse_target("oops")], LOOPBACK, "Bob", Person(True))
 
 
 async def test_a_nonce_chosen_after_seeing_the_hosts_is_refused(world):
