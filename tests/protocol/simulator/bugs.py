@@ -1,0 +1,29 @@
+"""Bugs to plant, to show that the simulator can fail. Each is a patch made from outside."""
+
+from unittest.mock import patch
+
+from protocol import CHANCE
+from protocol.match.desk import Desk
+from protocol.match.duties import Duties
+from tests.protocol.simulator.node import Node
+
+
+def sending_before_storing():
+    def steps(node, effects):
+        return [*node.sending(effects), *node.storing(effects), *node.showing(effects)]
+
+    return patch.object(Node, "steps", steps)
+
+
+def revealing_before_finality():
+    return patch.object(Duties, "_is_draw_due", lambda self: self._log.tip.game.to_move == CHANCE)
+
+
+def signing_under_an_old_ballot():
+    return patch.object(Desk, "may_extend", property(lambda d: d.may_sign and not d.has_left))
+
+
+BUGS = {
+    bug.__name__: bug
+    for bug in (sending_before_storing, revealing_before_finality, signing_under_an_old_ballot)
+}
