@@ -122,6 +122,12 @@ class Desk:
         self._tasks.add(task)
         task.add_done_callback(self._finish)
 
+    async def stop_work(self) -> None:
+        if tasks := list(self._tasks):
+            for task in tasks:
+                task.cancel()
+            await asyncio.wait(tasks)
+
     @property
     def busy(self) -> bool:
         return bool(self._tasks)
@@ -149,6 +155,8 @@ class Desk:
                 self.log = GameLog(self.session.terms.setup, self.table.history())
             case Applied(step=step) if self.log:
                 self.log.add(step)
+                if step.back_to is not None:
+                    self.turns.forget()
             case RolledBack(seq=seq) if self.log:
                 self.log.roll_back(seq)
             case Chat(name=name, text=text):

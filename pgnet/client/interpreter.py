@@ -104,7 +104,7 @@ class Interpreter:
             stale = bool(another_person) and verb in (*MOVE_VERBS, "fuel", "fire")
         if stale:
             raise BadInput(
-                f"That '{verb}' came ahead of the question and is dropped; repeat it if you mean it."
+                f"That '{verb}' came before the question and is dropped; repeat it if you mean it."
             )
 
     def _carry_out(self, verb: str, rest: str) -> None:
@@ -141,16 +141,21 @@ def understand(desk: Desk, text: str) -> tuple[str, str]:
         raise BadInput("There is no question to answer with that.")
     position = _position(desk)
     verbs = verbs_of(position) if position else desk.turns.plannable()
-    if begun := [verb for verb in verbs if verb.startswith(word)]:
-        return begun[0], rest
-    if position and lacks_only_verb(position, text.strip()):
+    begun = [verb for verb in verbs if verb.startswith(word)]
+    # "do" could be `done` or Dortmund. Only the city can be undone, so that comes first.
+    verb_first = begun and (rest or len(word) == 1)
+    if position and not verb_first and lacks_only_verb(position, text.strip()):
         return verbs[0], text.strip()
+    if begun:
+        return begun[0], rest
     names = [command.name for command in commands.available(desk)]
     begun = [name for name in names if name.startswith(word)]
     if len(begun) == 1:
         return begun[0], rest
-    close = begun or get_close_matches(word, [*verbs, *names], n=1)
+    close = begun or get_close_matches(word, [*verbs, *names], n=1, cutoff=0.7)
     advice = f"did you mean {listed(close, 'or')}?" if close else "for what is, type: help."
+    if rest and desk.session.networked and not close:
+        advice = "to chat, begin with: say."
     raise BadInput(f"{first[:40]!r} is not a move or a command; {advice}")
 
 

@@ -54,7 +54,8 @@ def prompt(desk: Desk) -> Prompt:
     if table.position is None:
         return Prompt("Connecting to the table.")
     if desk.session.position and desk.session.position.result:
-        return Prompt("The game is over.", "quit")
+        path = desk.session.record_path
+        return Prompt(f"The record is {path}" if path else waiting_for(desk), "quit")
     prepared = "; ".join(desk.turns.preparations())
     text = waiting_for(desk) + (f" Then you: {prepared}." if prepared else "")
     return Prompt(text, _idle_forms(desk))
@@ -63,8 +64,10 @@ def prompt(desk: Desk) -> Prompt:
 def waiting_for(desk: Desk) -> str:
     table, position = desk.table, desk.session.position
     waiting, gone = table.waiting, {peer.key for peer in missing(desk)}
-    if position is None or position.result:
+    if position is None:
         return ""
+    if position.result:
+        return "The game is over."
     if waiting and waiting.reason is not Reason.MOVE:
         names = [name_of(table, key) + " (offline)" * (key in gone) for key in waiting.peers]
         return f"Waiting for {listed(names or ['the others'])} {_AWAITED[waiting.reason]}."

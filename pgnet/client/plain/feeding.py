@@ -29,6 +29,7 @@ async def until_done(desk: Desk, feeding: Coroutine[None, None, None]) -> None:
     try:
         await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
     finally:
+        await desk.stop_work()
         for task in tasks:
             task.cancel()
         await asyncio.wait(tasks)
@@ -41,6 +42,8 @@ async def from_keyboard(desk: Desk) -> None:
         interpreter = Interpreter(desk)
         while (line := await next_line()) is not None:
             interpreter.enter(line)
+        if desk.session.away or not desk.turns.people:
+            await desk.done.wait()  # as in the background, where nothing needs the keyboard
 
     await until_done(desk, feed())
 

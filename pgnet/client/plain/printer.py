@@ -71,7 +71,8 @@ class Printer:
             self._tell_lobby()
         self._tell_moves()
         if desk.table.phase is Phase.OVER and desk.log and desk.session.record_path:
-            self._print([*plain.result(desk.scene(), desk.log.history), *status.record_notes(desk)])
+            ranking = plain.result(desk.scene(), desk.log.history)[1:]  # the log named the winner
+            self._print([*ranking, *status.record_notes(desk)])
             desk.quit()
         else:
             self._ask()

@@ -2,6 +2,7 @@
 
 from prompt_toolkit import PromptSession
 from prompt_toolkit.buffer import Buffer
+from prompt_toolkit.filters import is_searching
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.keys import Keys
 from prompt_toolkit.shortcuts import CompleteStyle
@@ -36,6 +37,7 @@ class Prompt:
             complete_style=CompleteStyle.READLINE_LIKE,
             key_bindings=self._keys(),
             erase_when_done=True,
+            enable_suspend=True,
             output=quiet_output(),
         )
         prompt.default_buffer.on_text_changed += self._note_question
@@ -53,7 +55,7 @@ class Prompt:
     def _keys(self) -> KeyBindings:
         keys = KeyBindings()
 
-        @keys.add("enter")
+        @keys.add("enter", filter=~is_searching)
         def enter(event: KeyPressEvent) -> None:
             line, asked = event.current_buffer.text, self._asked
             event.current_buffer.reset(append_to_history=True)

@@ -1,5 +1,6 @@
 """The full screen as a prompt_toolkit application. It is redrawn only when something changes."""
 
+import gc
 from base64 import b64encode
 from contextlib import suppress
 
@@ -28,6 +29,8 @@ from pgnet.view.text import Line
 
 async def run_screen(session: Session, look: Look) -> Desk:
     screen = Screen(session, look)
+    # A full collection that went through all that is imported would take several frames' time.
+    gc.freeze()
     await until_done(screen.desk, run_application(screen.application))
     return screen.desk
 
@@ -68,7 +71,7 @@ class Screen:
         if line.text and line.offered:
             words = [Button(word.label or word.text, "") for word in line.offered]
             return buttons.row(words, line.taken, columns, look, "suggestion")
-        return buttons.row(self._controls.picture.buttons, self._state.button, columns, look)
+        return buttons.row(self._controls.picture.buttons, self._controls.place, columns, look)
 
     def _remark(self) -> StyleAndTextTuples:
         """What follows the cursor: a price, or what can be typed."""

@@ -51,13 +51,16 @@ def row(
     wishes = sorted(
         range(len(drawn)), key=lambda at: (at != selected, not buttons[at].key, abs(at - near))
     )
-    kept, spare = [], width + 1
+    kept, spare = [], width - 1
     for place in wishes:
         spare -= text.width(drawn[place]) + 1
         if spare < 0:
             break
         kept.append(place)
-    return text.fit(text.joined(drawn[place] for place in sorted(kept)), width)
+    parts = {place: drawn[place] for place in kept}
+    if left_out := set(wishes) - set(kept):
+        parts[max(left_out)] = [(theme.BOLD, "…")]
+    return text.fit(text.joined(parts[place] for place in sorted(parts)), width)
 
 
 def _drawn(button: Button, look: Theme, selected: bool, click: str) -> Line:
@@ -135,6 +138,7 @@ def _for_waiting(desk: Desk) -> Iterator[Button]:
         yield Button(f"Vote out {peer.name}", f"remove {peer.name}", "a bot would take the seat")
     yield from _offer(desk, "I am back", "back")
     yield from _offer(desk, "Ask for a seat", "sit")
-    yield from _offer(desk, "Chat", "say ")
+    if turns.people:
+        yield from _offer(desk, "Chat", "say ")
     yield from _offer(desk, "Who", "who")
     yield from _offer(desk, "Quit", "quit")

@@ -19,9 +19,14 @@ class Controls:
         self.picture = Picture()
 
     @property
+    def place(self) -> int | None:
+        """Of the selected button, in the row."""
+        lines = [button.line for button in self.picture.buttons]
+        return lines.index(self._state.button) if self._state.button in lines else None
+
+    @property
     def selected(self) -> Button | None:
-        place, buttons = self._state.button, self.picture.buttons
-        return buttons[place] if place is not None and place < len(buttons) else None
+        return None if self.place is None else self.picture.buttons[self.place]
 
     @property
     def city_line(self) -> str:
@@ -68,13 +73,11 @@ class Controls:
         state.open("")
 
     def interrupt(self) -> None:
-        """Ctrl-C asks what `quit` asks; a second one pauses."""
-        query = self._desk.voice.query
-        if query and not query.about_turn:
-            self._desk.quit()
-        else:
-            self._line.put("")
+        """Ctrl-C pauses at once, but asks before it closes a lobby on its guests."""
+        if self._desk.table.lobby and not self._desk.voice.query:
             self._line.press("quit", "c-c")
+        else:
+            self._desk.quit()
 
     def arrow(self, dx: int, dy: int) -> None:
         """For an empty line, and for up and down."""
@@ -87,9 +90,9 @@ class Controls:
         elif self.arrows_are_the_maps() and self.picture.scene:
             state.city = city_towards(self.picture.scene, *self.picture.size, state.city, dx, dy)
             state.button = None
-        elif dx:
-            start = state.button if state.button is not None else -(dx > 0)
-            state.button = (start + dx) % len(self.picture.buttons)
+        elif dx and (buttons := self.picture.buttons):
+            start = -(dx > 0) if self.place is None else self.place
+            state.button = buttons[(start + dx) % len(buttons)].line
         elif draft and draft.position.auction and dy < 0:
             self._line.put(f"bid {draft.position.auction.bid + 1}")
         else:
@@ -99,8 +102,7 @@ class Controls:
     def scroll(self, lines: int) -> None:
         """Positive is down."""
         state = self._state
-        from_top = state.page in SHEETS or (state.page == "status" and self._desk.table.lobby)
-        state.scrolled = max(0, state.scrolled + (lines if from_top else -lines))
+        state.scrolled = max(0, state.scrolled + (lines if state.page in SHEETS else -lines))
         state.refresh()
 
     def leaf(self, pages: int) -> None:

@@ -25,7 +25,7 @@ def key_bindings(controls: Controls, line: CommandLine) -> KeyBindings:
     bind("s-tab", controls.next_page, empty)
     bind("escape", controls.escape)
     bind("c-c", controls.interrupt)
-    bind("c-d", controls.interrupt, empty)
+    bind("c-d", partial(line.press, "quit", "c-d"), empty)
     bind("f1", controls.help)
     bind("f2 c-f", partial(controls.function_key, "F2"))
     bind("f3 c-g", partial(controls.function_key, "F3"))

@@ -54,7 +54,7 @@ def draw(state: ScreenState, columns: int, rows: int, aim: Target | None) -> Pic
     picture = Picture([], buttons(desk), prompt.forms, state.page, size=(columns, height))
     foot = _notice(state.notice or _call(state), columns) + _prompt(state, prompt, columns)
     room = rows - FOOT_ROWS + 1 - len(foot)
-    if state.page in SHEETS or (state.page == "status" and desk.table.lobby):
+    if state.page in SHEETS:
         body = sheet(state, columns, room)
     elif desk.log:
         body = _game(state, picture, room, aim)
@@ -94,16 +94,16 @@ def _game(state: ScreenState, picture: Picture, room: int, aim: Target | None) -
     desk, (columns, height) = state.desk, picture.size
     assert desk.log is not None
     picture.scene = _scene(state, aim)
+    if picture.scene.position.result and state.page in (None, "result"):
+        height = min(height, room)
     frame = game_view(picture.scene, columns, height, state.page, desk.log.history)
     picture.page, picture.pages = frame.page, tuple(frame.pages)
     lines, rows = frame.lines, 0
     if slot := frame.slot:
         rows = min(slot.height, room - slot.y)
         lines = frame.filled(feed(state, "Log", slot.width, rows))
-    extra = [[("", desk.theme.text(note))] for note in status.record_notes(desk)]
-    if rows < 2 and state.unseen and state.unseen != state.notice:
-        extra.append(state.unseen)
-    over = [part for line in extra for part in _notice(line, columns)]
+    unseen = rows < 2 and state.unseen is not state.notice
+    over = _notice(state.unseen, columns) if unseen else []
     return [*text.block(lines, columns, room - len(over)), *over]
 
 

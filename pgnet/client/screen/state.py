@@ -16,7 +16,7 @@ from pgnet.view.text import Line
 MAX_REMARKS = 500
 
 #: The pages that are lines of text, and lie over the game until they are closed.
-SHEETS = ("help", "who")
+SHEETS = ("help", "who", "lobby")
 
 _STYLES = {Tone.NOTE: "", Tone.REFUSAL: theme.BAD, Tone.NEWS: "italic", Tone.ALERT: theme.WARN}
 _PAGE_OF_COMMAND = {"market": "table", "players": "table", "prices": "map", "city": "map"}
@@ -51,7 +51,8 @@ class ScreenState:
         #: Lines scrolled: back from the end of the log, or down from the top of a sheet.
         self.scrolled = 0
         self.city: str | None = None
-        self.button: int | None = None
+        #: The line of the selected button. The row may change under it.
+        self.button: str | None = None
         self.overview = False
         self.prices = False
         #: Grows with each change, so that a picture is made only once.
@@ -75,6 +76,8 @@ class ScreenState:
         self._remark([(theme.ACCENT, "> "), *speaker, ("", ": "), ("italic", shown(text))])
 
     def open(self, page: str, subject: str = "") -> None:
+        if page == "status":
+            page = "lobby" if self.desk.table.lobby else ""
         self.page = _PAGE_OF_COMMAND.get(page, page) or None
         self.scrolled, self.city, self.prices = 0, subject or self.city, page == "prices"
         self.notice = []
@@ -91,7 +94,7 @@ class ScreenState:
         stage, query = (table.phase, draft and table.head), self.desk.voice.query
         if (stage, query) != (self._stage, self._query):
             self.button = None
-        if stage != self._stage and self.page not in SHEETS:
+        if stage != self._stage and self.page not in ("help", "who"):
             # A turn has begun or ended, or the game has: whatever was being looked at gives way.
             self.page, self.city, self.scrolled, self.prices = None, None, 0, False
         self._stage, self._query = stage, query

@@ -1,6 +1,8 @@
 """Warnings before a move that is legal but probably not meant. None where nothing is lost."""
 
-from engine import CHANCE, PASS, Move, Position
+from collections.abc import Sequence
+
+from engine import CHANCE, PASS, Move, Plant, Position
 from engine.names import listed
 from pgnet.client.turn.draft import Draft
 from pgnet.client.turn.fuelling import fuel_for_one_run, lacking
@@ -62,8 +64,8 @@ def _short_of_fuel(draft: Draft) -> str | None:
     if _could_power(fuelled.position) <= _could_power(now):
         return None
     player = now.players[draft.seat]
-    idle = [plant.name for plant in player.plants if lacking(player, (plant,))]
-    whose = f"plant {listed(idle)}" if idle else "all your plants at once"
+    idle = [plant for plant in player.plants if lacking(player, (plant,))]
+    whose = _named(idle) if idle else "all your plants at once"
     return f"You lack the fuel to run {whose}; more costs {fuelled.spent}."
 
 
@@ -88,8 +90,7 @@ def _badly_fired(draft: Draft) -> str | None:
     earned = draft.start.income(seat, output)
     most = draft.start.income(seat, sum(plant.output for plant in best))
     if earned < most:
-        names = listed(plant.name for plant in sorted(best))
-        return f"You would earn {earned}, but running plant {names} earns {most}."
+        return f"You would earn {earned}, but running {_named(best)} earns {most}."
     for plant in fired:
         if plant.burns and draft.start.income(seat, output - plant.output) == earned:
             return f"Plant {plant.name} burns fuel for nothing: you earn {earned} without it too."
@@ -107,6 +108,10 @@ def _ends_the_game(draft: Draft) -> str | None:
         f"With {goal} cities you end the game, and you would not win: "
         f"you can power {standings[draft.seat][0]}, the leader {max(standings)[0]}."
     )
+
+
+def _named(plants: Sequence[Plant]) -> str:
+    return f"plant{'s' * (len(plants) > 1)} {listed(plant.name for plant in sorted(plants))}"
 
 
 _BEFORE_PASSING = {"buy": _short_of_fuel, "run": _badly_fired, "build": _ends_the_game}

@@ -140,7 +140,7 @@ class Turns:
         if draft and draft.undone:
             self._draft = draft.undone
             self._voice.note(f"Undone: {prices.spelled(draft.moves[len(draft.undone.moves) :])}.")
-        elif self._limits:
+        elif self._limits and not draft:
             self._limits.clear()
             self._voice.note("Your limit is withdrawn.")
         elif self._fire_in:
@@ -151,6 +151,10 @@ class Turns:
             self._voice.note(f"No longer planned: {prices.spelled(plan.steps[-1])}.")
         else:
             raise BadInput("There is nothing to undo. For a move that is sent, ask: takeback.")
+
+    def forget(self) -> None:
+        """Drop all that would be played unasked, so that it does not repeat a move taken back."""
+        self._limits, self._plan, self._fire_in = {}, None, None
 
     def follow(self) -> bool:
         """Keep up with the table, and say whether a turn has just begun."""

@@ -26,7 +26,7 @@ class Wire:
     identity = mesh = None
 
     def __init__(self):
-        self.ends, self.knocks = {}, []
+        self.ends, self.knocks, self.told = {}, [], []
 
     def send(self, frames):
         for link, frame in frames:
@@ -36,6 +36,11 @@ class Wire:
 
     def invite(self):
         return "pgnet1invite"
+
+    def add_address(self, text):
+        self.told.append(text)
+
+    add_relay = connect = add_address
 
     def detach(self):
         self.ends.clear()

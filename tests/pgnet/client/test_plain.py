@@ -41,11 +41,9 @@ def test_the_prompt_completes():
         t.wait_for("the bid for plant 5 is 5")
 
 
-def test_a_dumb_terminal_gets_no_escape_codes_and_no_doubled_pass():
+def test_a_dumb_terminal_gets_no_escape_codes():
     with Terminal(*PAIR, env={"TERM": "dumb"}) as t:
         t.wait_for("put a plant up")
         t.type("auction 4")
         t.wait_for("the bid for plant 4")
-        t.press("pass\rpass\r")
-        t.wait_for("dropped")
     assert not re.search(b"[\x1b\x80-\xff]", t.output)

@@ -32,7 +32,7 @@ def test_no_warning_if_fuel_would_power_nothing_more(position):
 
 def test_plants_left_unfired():
     warning = slip(drafted(turn_to("run", [4, 13], cities=TWO_CITIES, coal=2), "run 13", "done"))
-    assert warning == "You would earn 22, but running plant 4 and 13 earns 33."
+    assert warning == "You would earn 22, but running plants 4 and 13 earns 33."
 
 
 def test_no_warning_for_a_plant_that_has_no_city_to_power():

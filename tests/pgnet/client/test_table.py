@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from pgnet.session.events import Knock, Knocked
-from protocol import Phase
+from protocol import Caught, Finding, Overdue, Phase
 
 
 @pytest.fixture
@@ -98,6 +98,12 @@ def test_a_lan_joiner_is_admitted_after_comparing_words(room, lobby):
     assert knock.verdict.result() is True
 
 
+def test_addresses_and_invites_reach_the_network(lobby):
+    ada, _ = lobby
+    ada.type("address a.example:1", "relay b.example:2", "connect pgnet join pg123")
+    assert ada.session.network.told == ["a.example:1", "b.example:2", "pg123"]
+
+
 def test_chat_keeps_its_semicolons(lobby):
     ada, bo = lobby
     ada.type("say pass; or not")
@@ -147,6 +153,21 @@ def test_a_take_back_needs_everyone(room):
     ada.type("takeback")
     bo.type("agree")
     assert ada.prompt.startswith("Ada, put a plant up")
+
+
+def test_the_turn_clock_offers_a_vote_to_the_others(room):
+    ada, bo = room.started("Ada", "Bo", clock=60)
+    for keyboard in ada, bo:
+        room.do(keyboard.session.tell, Overdue(keyboard.desk.table.waiting))
+    assert "Your time is up" in ada.heard()
+    assert "type: remove Ada" in bo.heard()
+
+
+def test_proof_of_cheating_is_announced(room):
+    ada, bo = room.started("Ada", "Bo")
+    finding = Finding(bo.desk.table.me, "Bo", "Bo signed an illegal move.")
+    room.do(ada.session.tell, Caught(finding))
+    assert "Bo signed an illegal move. The proof is kept in the record." in ada.heard()
 
 
 def test_a_spectator_follows_and_has_no_say(room):

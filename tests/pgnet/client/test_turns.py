@@ -53,6 +53,11 @@ def test_the_verb_may_be_left_out_or_cut_short(pair):
     assert (ada.fuel["oil"], bo.money) == (2, 45)
 
 
+def test_the_start_of_a_city_is_not_taken_for_the_end_of_the_turn(pair):
+    pair.type(*FIRST_AUCTION, "fuel", "done", "fuel", "done", "do", "undo", "pas")
+    assert pair.prompt == "Bo: build Passau: costs 10, leaves 31."
+
+
 def test_a_warning_waits_for_yes(pair):
     assert "You lack the fuel to run plant 3" in pair.type(*FIRST_AUCTION, "done")
     pair.type("no")
@@ -104,6 +109,32 @@ def test_a_limit_can_be_set_while_waiting_and_withdrawn(room):
     ada.type("auction 4", "bid up to 20", "undo")
     bo.type("bid")
     assert ada.prompt.startswith("Ada, the bid for plant 4 is 5")
+
+
+def test_a_take_back_ends_a_limit(room):
+    ada, bo = room.started("Ada", "Bo")
+    ada.type("auction 4 up to 20")
+    bo.type("bid")
+    ada.type("takeback")
+    bo.type("agree")
+    assert ada.prompt.startswith("Ada, the bid for plant 4 is 5")
+
+
+def test_a_build_that_turns_up_a_card_is_sent_only_after_a_yes(pair):
+    pair.type("auction 5", "pass", "auction 4", "done", "yes", "done", "yes")
+    assert "turns up a new plant" in pair.type("build Essen, Duisburg, Düsseldorf; done")
+    assert pair.position.players[1].cities == ()
+    pair.type("yes")
+    assert pair.position.players[1].cities == ("Essen", "Duisburg", "Düsseldorf")
+
+
+def test_the_bell_rings_when_the_turn_comes_from_elsewhere(room):
+    ada, bo = room.started("Ada", "Bo")
+    rung = []
+    ada.front.ring, bo.front.ring = (lambda: rung.append("Ada")), (lambda: rung.append("Bo"))
+    ada.type("auction 4")
+    bo.type("bid")
+    assert rung == ["Bo", "Ada"]
 
 
 def test_a_forced_pass_is_made_for_the_player(pair):

@@ -1,24 +1,25 @@
 """A hosted game between two processes, one on the full screen and one with `--plain`."""
 
 import re
+import signal
 
 import pytest
 
-from tests.support.terminal import CTRL_C, ENTER, F2, Terminal
+from tests.support.terminal import ENTER, F2, Terminal
 
 NASTY = "\x1b[2J\x9b31m\x07\u202e<b>{0}\n&amp;"
 
 
 @pytest.fixture
 def terminals(tmp_path):
-    table = ("host", "--players", 2, "--name", "Ada", "--home", tmp_path / "ada")
+    table = ("host", "--players", 2, "--name", "Ada", "--pace", 0.05, "--home", tmp_path / "ada")
     with Terminal(*table, columns=100, rows=30) as ada:
         ada.wait_for("F2 copies it")
         ada.press(F2)
         invite = ada.wait_until(lambda: re.search(rb"pgnet join (pg\w+)\s", ada.output))[1].decode()
         ada.wait_for("Press Enter to go back")
         ada.press(ENTER)
-        seat = ("--plain", "--no-bell", "--name", f"Bo{NASTY}"[:20], "--home", tmp_path / "bo")
+        seat = ("--plain", "--pace", 0.05, "--name", f"Bo{NASTY}"[:20], "--home", tmp_path / "bo")
         with Terminal("join", invite, *seat, columns=200, rows=200) as bo:
             bo.wait_for("Press Enter when you are ready")
             ada.wait_for("blue, not ready")
@@ -50,16 +51,17 @@ def test_two_rounds_with_typing_undisturbed(terminals):
             wait_for_either(ada, bo, lambda: "F3 Play hint" in ada.text)
             ada.type("ok")
             wait_for_either(ada, bo, lambda: "F3 Play hint" not in ada.text)
-    ada.press("say the oth")
-    ada.type("")
-    bo.wait_for("Ada says: the oth")
-    bo.wait_for("^> say half a li$")
+    ada.type("away easy")
     ada.press("say still he")
-    bo.type("ne")
-    wait_for_either(ada, bo, lambda: ": half a line" in ada.text)
-    assert ada.lines[-1].startswith("> say still he")
+    wait_for_either(ada, bo, lambda: "Round 3" not in ada.lines[0])
+    bo.wait_for("^> say half a li$")
+    bo.press("ne\rback\r")
+    wait_for_either(ada, bo, lambda: b"Welcome back" in bo.output)
+    ada.type("re")
+    wait_for_either(ada, bo, lambda: b"Ada says: still here" in bo.output)
+    assert b"says: half a line" in bo.output
 
-    ada.press(CTRL_C)
+    ada.type("quit")
     ada.wait_for("Pause, so that the others wait")
     ada.type("pause")
     assert ada.exit_status() == 0
@@ -71,3 +73,13 @@ def test_a_name_with_escape_codes_stays_text(terminals):
         assert "Bo" in terminal.text
         assert "31m" in terminal.text
         assert not re.search("\x9b|\u202e|\x1b\\[2J.?31m", terminal.output.decode())
+
+
+def test_the_terminal_is_restored_while_the_invite_is_on_show():
+    with Terminal("host") as host:
+        host.wait_for("F2 copies it")
+        host.press(F2)
+        host.wait_for("Press Enter to go back")
+        host.process.kill(signal.SIGTERM)
+        host.exit_status()
+        assert host.is_restored()
