@@ -136,12 +136,15 @@ class Host(Guest[G]):
             self._refuse_guest(guest, Why.BAD_KEY)
         elif guest in self.room.members:
             self._repaint_for(guest, wish)
-        elif guest not in self.presence.connected:
-            return
-        elif len(self.seats) + len(wish.players) > self._laid.options.seats:
+        elif guest in self.presence.connected:
+            self._seat(guest, wish.players)
+
+    def _seat(self, guest: bytes, players: tuple[Player, ...]) -> None:
+        """While a seat is held for someone absent, a guest waits: it may be that same person."""
+        if len(self.seats) + len(players) <= self._laid.options.seats:
+            self._lay(seats=_seated(self.seats, guest, players))
+        elif all(member in self.presence.connected for member in self.room.members):
             self._refuse_guest(guest, Why.FULL)
-        else:
-            self._lay(seats=_seated(self.seats, guest, wish.players))
 
     def _is_usable(self, guest: bytes, key: bytes) -> bool:
         """A key belongs to the seated guest who offered it first."""

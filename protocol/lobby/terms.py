@@ -33,8 +33,8 @@ def check_options(rules: Rules[G], options: Options) -> None:
         raise Declined(f"A table has {MIN_SEATS} to {MAX_SEATS} seats.")
     if len(options.setup) > MAX_SETUP:
         raise Declined(f"The game's setup is over {MAX_SETUP} bytes; use smaller components.")
-    if not 0 <= options.clock <= MAX_INTEGER:
-        raise Declined("The turn clock is a number of seconds, or 0 for none.")
+    if type(options.clock) is not int or not 0 <= options.clock <= MAX_INTEGER:
+        raise Declined("The turn clock is a whole number of seconds, or 0 for none.")
     try:
         rules(options.setup, options.seats)
     except ValueError as error:

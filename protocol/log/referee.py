@@ -25,6 +25,8 @@ from protocol.wire.lobby import Charter
 from protocol.wire.play import Draw, Entry, Handover, Reveal, Turn
 from protocol.wire.signatures import Notary
 
+_MOVES_PER_CHECK = 8  # about as much work as a signature
+
 
 def entry_id(entry: Entry) -> bytes:
     """Covers all that decides the position, and no signature."""
@@ -64,6 +66,7 @@ class Referee(Generic[G]):
                 self.notary.check(entry)
                 if body.epoch != tip.epoch:
                     raise Offence("it is signed for the wrong epoch")
+                self.notary.work += len(body.moves) // _MOVES_PER_CHECK
                 after, step = self.turn(tip, entry.signer, body.moves)
             case Draw():
                 after, step = self.draw(tip, body.reveals)

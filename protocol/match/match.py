@@ -34,6 +34,7 @@ from protocol.wire.lobby import Founding
 from protocol.wire.play import ENTRY_BODIES, Change, Request, Turn
 
 _TURN_OVERHEAD = 200  # bytes of an entry that are not its moves
+_WORK_PER_PARCEL = 1000  # signature checks; false proofs could otherwise cost seconds
 
 
 class Match(Stage, Generic[G]):
@@ -106,9 +107,10 @@ class Match(Stage, Generic[G]):
             return []
         news: list[AnyMessage] = []
         news += self.intake.take([each for each in messages if isinstance(each.body, ENTRY_BODIES)])
+        enough = self.log.notary.work + _WORK_PER_PARCEL
         for message in messages:
             with suppress(Invalid):
-                if self.inbox.take(message):
+                if self.log.notary.work < enough and self.inbox.take(message):
                     news.append(message)
         self.desk.caught_up |= parcel.delivery == Delivery.REST
         return news

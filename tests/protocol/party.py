@@ -5,7 +5,8 @@ import random
 from collections import deque
 
 from protocol import Options, Phase, Player, Table
-from protocol.wire.frames import Delivery, Parcel, write_frame
+from protocol.wire.codec import body_type
+from protocol.wire.frames import Delivery, Parcel, read_frame, write_frame
 from tests.protocol.toy import Toy, setup, some_turn
 
 NAMES = ["Anna", "Ben", "Cleo", "Dirk", "Eva", "Finn"]
@@ -37,6 +38,7 @@ class Party:
         self.now = 1000.0
         self.clients, self.links, self.frames = [], set(), deque()
         self.passes = lambda sender, receiver, frame: True
+        self.withheld = {}  # the kinds of message that never leave a client
         self.sent = []
 
     def __getitem__(self, index):
@@ -91,7 +93,8 @@ class Party:
         effects = client.table.tick(self.now)
         client.rows += effects.rows
         client.events += effects.events
-        self.frames += [(client.number, link, frame) for link, frame in effects.frames]
+        for link, frame in effects.frames:
+            self.frames.append((client.number, link, _without(frame, self.withheld.get(client))))
 
     def settle(self):
         """Deliver frames until there are none, with no time passing."""
@@ -167,3 +170,20 @@ def lobby(peers, seed=0, *, line=False, **options):
 
 def game(peers, seed=0, **options):
     return lobby(peers, seed, **options).start()
+
+
+def carrying(*kinds):
+    """A test of whether a frame holds a message of one of these kinds."""
+
+    def test(frame):
+        messages = getattr(read_frame(frame), "messages", ())
+        return any(body_type(raw) in kinds for raw in messages)
+
+    return test
+
+
+def _without(frame, kinds):
+    if not kinds or not isinstance(parcel := read_frame(frame), Parcel):
+        return frame
+    kept = tuple(raw for raw in parcel.messages if body_type(raw) not in kinds)
+    return write_frame(parcel._replace(messages=kept))

@@ -88,3 +88,4 @@ FAULTS = {
     come_back: 4,
     spectator_arrives: 1,
 }
+FAVOURITES = [crash_between_effects, move_removal, move_removal, move_take_back, partition]

@@ -58,7 +58,8 @@ class People(Watcher):
         return bool(motion.removes) and set(self._unfit(table)) <= set(motion.removes)
 
     def _backs_something(self, table):
-        return any(table.me in motion.agreed for motion in table.motions)
+        backed = [motion for motion in table.motions if table.me in motion.agreed]
+        return any(not self.world.calm or self._likes(table, motion) for motion in backed)
 
     def _move(self, table):
         if not self.world.calm:

@@ -84,7 +84,8 @@ class Promises(Watcher):
             if other.honest and other.key in members:
                 rows = (row for row in other.disk.rows if body_type(row) is Ack)
                 stored = any(exchange.decode(row).body == ack for row in rows)
-                require(stored, 2, "a link was revealed before its cause was final")
+                sent = (other.key, Ack, ack[:2]) in self._said
+                require(stored or sent, 2, "a link was revealed before its cause was final")
 
     def shown(self, node, event):
         if not node.honest:

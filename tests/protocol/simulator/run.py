@@ -14,7 +14,7 @@ from protocol.log import chance
 from protocol.wire import crypto
 from tests.protocol.party import NAMES
 from tests.protocol.simulator.cheats import Cheats
-from tests.protocol.simulator.faults import FAULTS
+from tests.protocol.simulator.faults import FAULTS, FAVOURITES
 from tests.protocol.simulator.node import Node
 from tests.protocol.simulator.people import People
 from tests.protocol.simulator.promises import Promises, require
@@ -107,13 +107,16 @@ def _storm(world, cheats):
         cheats.gang = rng.sample(players, size)
         for node in cheats.gang:
             node.honest = False
-    for _ in range(rng.randint(4, 16)):
-        world.run(rng.expovariate(4))
+    # Each run has a favourite fault and a tempo, as rare races need one thing to happen a lot.
+    weights = FAULTS | {rng.choice(FAVOURITES): 25}
+    tempo = rng.choice([3, 8])
+    for _ in range(rng.randint(4, 24)):
+        world.run(rng.expovariate(tempo))
         playing = [node for node in world.running() if node.table.phase is Phase.PLAYING]
         if cheats.gang and world.chance(0.4):
             cheats.arm()
         if playing:
-            node, (fault,) = rng.choice(playing), rng.choices(list(FAULTS), FAULTS.values())
+            node, (fault,) = rng.choice(playing), rng.choices(list(weights), weights.values())
             with suppress(Declined):
                 fault(world, node)
                 world.tally[fault.__name__] += 1
