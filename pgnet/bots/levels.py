@@ -1,7 +1,9 @@
 """The levels by name, and the one way to ask any of them."""
 
+from functools import partial
+
 from engine import Move, Position
-from pgnet.bots import easy
+from pgnet.bots import easy, hard
 from pgnet.bots.games import Bot
 from pgnet.bots.normal import Regular
 from pgnet.bots.weights import tuned
@@ -25,6 +27,8 @@ def bot_of(level: str, seed: int) -> Bot:
     """A bot for one game. It plays just as `decide` does, but may save itself repeated work."""
     if level == "easy":
         return easy.decide
-    if level in LEVELS:
+    if level == "normal":
         return Regular(tuned()).decide
+    if level == "hard":
+        return partial(hard.decide, seed=seed)
     raise ValueError(f"There is no level {level!r}; choose easy, normal or hard")

@@ -1,0 +1,73 @@
+"""The whole turns that the hard bot weighs against the normal bot's choice."""
+
+from collections.abc import Iterator
+
+from engine import PASS, Move, Position
+from pgnet.bots import building, fuel_cards
+from pgnet.bots.basket import Basket, line_ups
+from pgnet.bots.routes import Sites
+from pgnet.bots.weights import tuned
+
+#: How many first cities it tries.
+HOMES = 5
+#: How many cities more or fewer than the normal bot it considers.
+LEEWAY = 2
+
+
+def alternatives(position: Position, usual: list[Move]) -> list[list[Move]]:
+    """The `usual` plan, and after it each different one that is worth a look."""
+    if position.asking == "build":
+        others = _builds(position, len(usual) - 1)
+    elif position.asking == "buy":
+        others = _tokens(position) if position.houses else _cards(position)
+    else:
+        others = ([move] for move in position.legal())
+    plans: dict[tuple[Move, ...], list[Move]] = {}
+    for plan in (usual, *others):
+        plans.setdefault(tuple(sorted(plan)), plan)
+    return list(plans.values())
+
+
+def _builds(position: Position, usual: int) -> Iterator[list[Move]]:
+    me, sites = position.players[position.seat], Sites(position, position.seat)
+    if me.cities:
+        starts = sites.cheapest(building.STARTS + 2)
+    else:
+        starts = building.homes(position, sites, tuned().board)[:HOMES]
+    routes = [sites.route(me.money, first=start) for start in starts]
+    ending = position.setup.tables.cities_to_end - len(me.cities)
+    for count, cheapest in enumerate(building.cheapest_routes(routes)):
+        if abs(count - usual) <= LEEWAY or count >= ending - 1:
+            yield [*cheapest.moves(count), PASS]
+    yield from ([*route.moves(usual), PASS] for route in routes if len(route.cities) >= usual)
+
+
+def _tokens(position: Position) -> Iterator[list[Move]]:
+    """One run of each set of plants, and the largest with a stock of one fuel on top."""
+    me = position.players[position.seat]
+    runs = []
+    for plants in line_ups(me.plants):
+        basket = Basket(position, me.money)
+        if basket.cover(plants):
+            runs.append((sum([plant.output for plant in plants]), plants, basket))
+    most, largest, _ = max(runs, key=lambda run: run[0])
+    for output, _, basket in runs:
+        if output >= min(len(me.cities) - 1, most):
+            yield basket.moves()
+    for fuel in me.fuel:
+        basket = Basket(position, me.money)
+        basket.cover(largest)
+        while basket.add(fuel):
+            if basket.price(fuel) is None or basket.held[fuel] % 2:
+                yield basket.moves()
+
+
+def _cards(position: Position) -> Iterator[list[Move]]:
+    """One run alone, and with each fuel in turn hoarded as if it were scarce, or all of them."""
+    fuels = position.edition.fuels
+    yield [PASS]
+    yield fuel_cards.buy_at(position, dict.fromkeys(fuels, 0.0))
+    for worth in (1.6, 5.0):
+        yield fuel_cards.buy_at(position, dict.fromkeys(fuels, worth))
+        for scarce in fuels:
+            yield fuel_cards.buy_at(position, {fuel: worth * (fuel == scarce) for fuel in fuels})

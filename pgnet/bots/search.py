@@ -1,0 +1,91 @@
+"""Comparing outcomes of a decision by playing on from each of them, over the same sampled draws.
+
+A sample lets normal bots finish the round, and then asks the judge. Near the end it plays on for
+longer, since a real result is better than an opinion. Work is counted in samples, never in time.
+"""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from math import sqrt
+
+from engine import Position
+from pgnet.bots import judge
+from pgnet.bots.appraisal import Outlook
+from pgnet.bots.games import Deal, play_on
+from pgnet.bots.normal import Regular
+from pgnet.bots.weights import tuned
+
+#: With fewer rounds left than this, a sample plays the next round too.
+ENDGAME = 1.5
+FIRST = 3
+SURE = 1.5
+DEEP = 0
+DEEP_BUILD = 0
+
+
+class Search:
+    """The samples for one seat's decision."""
+
+    def __init__(self, position: Position, seed: int) -> None:
+        self.seat = position.seat
+        self._seed = f"search {seed} {position.round} {position.phase}"
+
+    def deal(self, sample: int) -> Deal:
+        return Deal(f"{self._seed} {sample}")
+
+    def values(self, outcome: Position, samples: int) -> list[float]:
+        """The seat's prospects in the first so many samples from `outcome`."""
+        known = _samples_of((outcome.setup, outcome.canonical(), self.seat, self._seed))
+        last_round = _horizon(outcome)
+        for sample in range(len(known), samples):
+            position = outcome.copy()
+            bots = [Regular(tuned()).decide] * len(position.players)
+            play_on(position, bots, self.deal(sample), last_round)
+            # Rounding hides the last bits, in which platforms may differ.
+            known[sample] = round(judge.chances(position)[self.seat], 6)
+        return [known[sample] for sample in range(samples)]
+
+    def best(self, outcomes: Sequence[Position], most: int, margin: float) -> int:
+        """Which outcome is best, if the first has a head start of `margin`.
+
+        It doubles the samples up to `most`, and each time drops the outcomes that lag behind.
+        """
+        running, samples = list(range(len(outcomes))), FIRST
+        while len(running) > 1:
+            values = {index: self.values(outcomes[index], samples) for index in running}
+            if 0 in values:
+                values[0] = [value * (1 + margin) for value in values[0]]
+            running.sort(key=lambda index: -sum(values[index]))
+            leader = values[running[0]]
+            running[1:] = [
+                index
+                for index in running[1 : max(2, (len(running) + 1) // 2)]
+                if not is_clear(leader, values[index])
+            ]
+            if samples >= most:
+                break
+            samples *= 2
+        return running[0]
+
+
+def is_clear(first: Sequence[float], second: Sequence[float]) -> bool:
+    """Whether more samples would hardly change which of the two is ahead."""
+    gaps = [a - b for a, b in zip(first, second, strict=True)]
+    mean = sum(gaps) / len(gaps)
+    variance = sum([(gap - mean) ** 2 for gap in gaps]) / (len(gaps) - 1)
+    return abs(mean) >= (SURE + 6 / len(gaps)) * sqrt(variance / len(gaps))
+
+
+def _horizon(outcome: Position) -> int:
+    weights = tuned().board if outcome.houses else tuned().cards
+    return outcome.round + (Outlook.of(outcome, weights).rounds_left < ENDGAME)
+
+
+@lru_cache(maxsize=256)
+def _samples_of(outcome: object) -> dict[int, float]:
+    """The samples already played. They follow from the outcome alone, so no answer depends on them.
+
+    A caller that plays only the first move of each plan, or bids up one by one, meets the same
+    outcomes again and again.
+    """
+    return {}
