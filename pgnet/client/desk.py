@@ -72,6 +72,12 @@ class Desk:
         return [knock for knock in self.session.knocks if not knock.verdict.done()]
 
     @property
+    def door(self) -> str | None:
+        """Where someone without an invite can knock. Only a host in the lobby answers."""
+        lobby = self.table.lobby
+        return self.session.door_address if lobby and lobby.hosting else None
+
+    @property
     def hint(self) -> list[Move]:
         return self.advice[1] if self.advice and self.advice[0] is self.turns.draft else []
 
@@ -122,11 +128,18 @@ class Desk:
         self._tasks.add(task)
         task.add_done_callback(self._finish)
 
-    async def stop_work(self) -> None:
-        if tasks := list(self._tasks):
-            for task in tasks:
+    async def attend(self, reading: Coroutine[None, None, None]) -> None:
+        """Run `reading`, which takes the player's input, until it ends or the player is done."""
+        reader, finished = asyncio.create_task(reading), asyncio.create_task(self.done.wait())
+        try:
+            await asyncio.wait([reader, finished], return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            # The reader last: other work may have borrowed its terminal.
+            for task in (*self._tasks, finished, reader):
                 task.cancel()
-            await asyncio.wait(tasks)
+                await asyncio.wait([task])
+        if not reader.cancelled():
+            reader.result()
 
     @property
     def busy(self) -> bool:

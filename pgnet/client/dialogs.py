@@ -56,7 +56,8 @@ async def choose(title: str, choices: Sequence[str], look: Look) -> int | None:
 
 
 async def confirm(question: str, look: Look) -> bool:
-    while (answer := await _ask(f"{look.theme.text(question)} Type yes or no:")) is not None:
+    print(look.theme.text(question))
+    while (answer := await _ask("Type yes or no:")) is not None:
         if answer.lower() in ("yes", "y", "no", "n"):
             return answer.lower().startswith("y")
     return False

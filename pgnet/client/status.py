@@ -190,9 +190,11 @@ def _move_forms(position: Position) -> list[str]:
 
 
 def _idle_forms(desk: Desk) -> str:
-    if desk.session.away and desk.turns.people:
+    if not desk.turns.people:
+        return "who | help"
+    if desk.session.away:
         return "a bot is playing for you; to take over: back"
-    if missing(desk) and desk.turns.people:
+    if missing(desk):
         return f"remove {missing(desk)[0].name} | alone | quit"
     if desk.turns.bidder() is not None:
         return "bid up to AMOUNT"

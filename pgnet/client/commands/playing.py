@@ -1,6 +1,7 @@
 """Commands that help with a turn."""
 
 from engine import read_moves
+from pgnet import bots
 from pgnet.client.commands.command import SEATED, Command, Need, pick
 from pgnet.client.desk import Desk
 from pgnet.client.turn import prices
@@ -8,7 +9,7 @@ from pgnet.client.turn.fuelling import fuel_for_one_run
 from pgnet.client.turn.reading import split_limit
 from pgnet.errors import BadInput
 
-LEVELS = {level: level for level in ("easy", "normal", "hard")}
+LEVELS = {level: level for level in bots.LEVELS}
 
 
 def read_level(typed: str) -> str:

@@ -1,7 +1,7 @@
 """Input for `--plain` without a line editor: from a script, or from a dumb terminal."""
 
 import asyncio
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable
 from functools import cache
 
 from pgnet.client import commands
@@ -23,20 +23,6 @@ def _lines(loop: asyncio.AbstractEventLoop) -> Lines:
     return Lines()
 
 
-async def until_done(desk: Desk, feeding: Coroutine[None, None, None]) -> None:
-    """Run `feeding` until it ends, or the desk is done."""
-    tasks = asyncio.create_task(feeding), asyncio.create_task(desk.done.wait())
-    try:
-        await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-    finally:
-        await desk.stop_work()
-        for task in tasks:
-            task.cancel()
-        await asyncio.wait(tasks)
-    if not tasks[0].cancelled():
-        tasks[0].result()
-
-
 async def from_keyboard(desk: Desk) -> None:
     async def feed() -> None:
         interpreter = Interpreter(desk)
@@ -45,11 +31,11 @@ async def from_keyboard(desk: Desk) -> None:
         if desk.session.away or not desk.turns.people:
             await desk.done.wait()  # as in the background, where nothing needs the keyboard
 
-    await until_done(desk, feed())
+    await desk.attend(feed())
 
 
 async def from_script(printer: Printer) -> None:
-    await until_done(printer.desk, Script(printer).run())
+    await printer.desk.attend(Script(printer).run())
 
 
 class Script:

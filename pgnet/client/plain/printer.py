@@ -56,7 +56,7 @@ class Printer:
 
     def show_invite(self) -> None:
         self._print(["Others can join with:", f"pgnet join {self.desk.session.invite()}"])
-        if address := self.desk.session.door_address:
+        if address := self.desk.door:
             self._print([f"Or, on this network and without an invite: pgnet join {address}"])
 
     def ring(self) -> None:

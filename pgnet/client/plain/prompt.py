@@ -10,7 +10,6 @@ from prompt_toolkit.shortcuts import CompleteStyle
 from pgnet.client.completer import DeskCompleter
 from pgnet.client.interpreter import Interpreter, Question
 from pgnet.client.look import Look
-from pgnet.client.plain.feeding import until_done
 from pgnet.client.plain.printer import Printer, write_out
 from pgnet.client.terminal import one_line, quiet_output, run_application
 from pgnet.session.live import Session
@@ -20,7 +19,7 @@ PROMPT = "> "
 
 async def run_prompt(session: Session, look: Look) -> None:
     prompt = Prompt(session, look)
-    await until_done(prompt.desk, run_application(prompt.application))
+    await prompt.desk.attend(run_application(prompt.application))
 
 
 class Prompt:

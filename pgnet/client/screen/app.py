@@ -12,7 +12,6 @@ from prompt_toolkit.layout.processors import AfterInput, BeforeInput
 
 from pgnet.client.desk import Desk
 from pgnet.client.look import Look
-from pgnet.client.plain.feeding import until_done
 from pgnet.client.screen import buttons, picture
 from pgnet.client.screen.buttons import Button
 from pgnet.client.screen.controls import Controls
@@ -31,7 +30,7 @@ async def run_screen(session: Session, look: Look) -> Desk:
     screen = Screen(session, look)
     # A full collection that went through all that is imported would take several frames' time.
     gc.freeze()
-    await until_done(screen.desk, run_application(screen.application))
+    await screen.desk.attend(run_application(screen.application))
     return screen.desk
 
 
@@ -45,7 +44,7 @@ class Screen:
         self._drawn: object = None
         extras = [BeforeInput("> ", theme.BOLD), AfterInput(self._remark)]
         entry = Window(BufferControl(self._line.buffer, extras), height=1)
-        surface = Window(Surface(self._draw, self._controls.click, self._controls.scroll))
+        surface = Window(Surface(self._draw, self._controls.click, self._controls.wheel))
         self.application: Application[None] = Application(
             Layout(HSplit([surface, entry]), focused_element=entry),
             key_bindings=key_bindings(self._controls, self._line),
@@ -86,8 +85,8 @@ class Screen:
         elif controls.city_line and (about := preview(self.desk, controls.city_line)):
             about = f"Enter: {about}" if about.startswith(controls.city_line) else about
         else:
-            on_map = controls.arrows_are_the_maps() and self.desk.turns.draft
-            about = controls.picture.forms + " | or pick a city: arrows, Enter" * bool(on_map)
+            on_map = controls.arrows_are_the_maps()
+            about = controls.picture.forms + " · arrows pick a city · F5 zooms" * on_map
         room = self.application.output.get_size().columns - text.width(line.text) - 3
         remark = text.clip(f"  {self.desk.theme.text(about)}", room) if room > 8 else ""
         return [*self.desk.theme.finish([[(f"{theme.DIM} italic", remark)]])[0]]

@@ -25,6 +25,9 @@ class Button(NamedTuple):
     edits: bool = False
 
 
+_HELP = Button("Help", "help", key="F1")
+
+
 def buttons(desk: Desk) -> list[Button]:
     query, draft = desk.voice.query, desk.turns.draft
     if query:
@@ -36,21 +39,22 @@ def buttons(desk: Desk) -> list[Button]:
         found += _for_lobby(desk)
     else:
         found += _for_waiting(desk)
-    return [*found, Button("Help", "help", key="F1")]
+    return [*found, _HELP]
 
 
 def row(
     buttons: Sequence[Button], selected: int | None, width: int, look: Theme, kind: str = "button"
 ) -> Line:
-    """As many as fit. Those with a key, and the selected one, are the last to be left out."""
+    """As many as fit. Help goes first; those with a key, and the selected one, go last."""
     drawn = [
         _drawn(button, look, place == selected, text.clickable(kind, str(place)))
         for place, button in enumerate(buttons)
     ]
-    near = selected or 0
-    wishes = sorted(
-        range(len(drawn)), key=lambda at: (at != selected, not buttons[at].key, abs(at - near))
-    )
+
+    def urgency(at: int) -> tuple[bool, ...]:
+        return at != selected, buttons[at] is _HELP, not buttons[at].key
+
+    wishes = sorted(range(len(drawn)), key=lambda at: (urgency(at), abs(at - (selected or 0))))
     kept, spare = [], width - 1
     for place in wishes:
         spare -= text.width(drawn[place]) + 1
@@ -58,7 +62,7 @@ def row(
             break
         kept.append(place)
     parts = {place: drawn[place] for place in kept}
-    if left_out := set(wishes) - set(kept):
+    if left_out := [at for at in wishes if at not in kept and buttons[at] is not _HELP]:
         parts[max(left_out)] = [(theme.BOLD, "…")]
     return text.fit(text.joined(parts[place] for place in sorted(parts)), width)
 

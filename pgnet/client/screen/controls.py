@@ -6,7 +6,7 @@ from pgnet.client.screen.picture import Picture
 from pgnet.client.screen.state import SHEETS, ScreenState
 from pgnet.client.suggestions import reading
 from pgnet.client.turn import options
-from pgnet.view import city_towards
+from pgnet.view import Scene, city_towards
 from pgnet.view.text import Target
 
 _KINDS = {"auction": "plant", "build": "city", "place": "city", "scrap": "owned", "run": "owned"}
@@ -88,8 +88,7 @@ class Controls:
         elif state.page in SHEETS or (self.picture.page == "log" and dy):
             self.scroll(dy)
         elif self.arrows_are_the_maps() and self.picture.scene:
-            state.city = city_towards(self.picture.scene, *self.picture.size, state.city, dx, dy)
-            state.button = None
+            self._move_on_map(self.picture.scene, dx, dy)
         elif dx and (buttons := self.picture.buttons):
             start = -(dx > 0) if self.place is None else self.place
             state.button = buttons[(start + dx) % len(buttons)].line
@@ -98,6 +97,13 @@ class Controls:
         else:
             self._recall(dy)
         state.refresh()
+
+    def wheel(self, lines: int) -> None:
+        """On the map's own page there is no log, so it moves the map."""
+        if self.picture.page == "map" and self.picture.scene:
+            self._move_on_map(self.picture.scene, 0, 1 if lines > 0 else -1)
+        else:
+            self.scroll(lines)
 
     def scroll(self, lines: int) -> None:
         """Positive is down."""
@@ -173,6 +179,11 @@ class Controls:
         if draft:
             return draft.position.asking in ("build", "place")
         return self.picture.page == "map"
+
+    def _move_on_map(self, scene: Scene, dx: int, dy: int) -> None:
+        state = self._state
+        state.city, state.button = city_towards(scene, *self.picture.size, state.city, dx, dy), None
+        state.refresh()
 
     def _recall(self, dy: int) -> None:
         buffer = self._line.buffer

@@ -42,7 +42,7 @@ def lobby(state: ScreenState, width: int, height: int, room: int) -> list[Line]:
 
 def _invite(desk: Desk, terms: Terms, width: int) -> list[Line]:
     click, invite = text.clickable("line", "invite"), desk.session.invite()
-    join, door = (theme.BOLD, "pgnet join"), desk.session.door_address
+    join, door = (theme.BOLD, "pgnet join"), desk.door
     ways = [("", "Others type "), join, ("", " and this invite (F2 copies it):")]
     nearby = [(theme.DIM, "nearby: "), (theme.BOLD, f"pgnet join {door}")] if door else []
     lines = [text.rule(terms.setup.edition.title, width, nearby), ways]

@@ -65,7 +65,7 @@ def _help(state: ScreenState, width: int) -> list[Line]:
     if width < _WIDE:
         return _sections(sections, width)
     half = width // 2
-    return text.beside(_sections(sections[:4], half - 3), half, _sections(sections[4:], half))
+    return text.beside(_sections(sections[:3], half - 3), half, _sections(sections[3:], half))
 
 
 def _sections(sections: list[help.Section], width: int) -> list[Line]:

@@ -108,6 +108,9 @@ class ScreenState:
             self.page, self.scrolled = None, 0
 
     def _remark(self, line: Line) -> None:
-        log = self.desk.log
-        self.remarks.append(Remark(len(log.history.moves) if log else 0, line))
+        now = len(self.desk.log.history.moves) if self.desk.log else 0
+        if self.remarks and self.remarks[-1].after > now:  # moves have been taken back
+            earlier = (Remark(min(after, now), said) for after, said in self.remarks)
+            self.remarks = deque(earlier, MAX_REMARKS)
+        self.remarks.append(Remark(now, line))
         self.unseen = line

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from engine import CHANCE, PASS, Move, Plant, Position
 from engine.names import listed
+from engine.storage import can_fire
 from pgnet.client.turn.draft import Draft
-from pgnet.client.turn.fuelling import fuel_for_one_run, lacking
+from pgnet.client.turn.fuelling import fuel_for_one_run
 from pgnet.client.turn.plan import asked
 
 #: A raise is outsize if it is more than this, and more than half of what the plant stands at.
@@ -63,8 +64,8 @@ def _short_of_fuel(draft: Draft) -> str | None:
     fuelled = Draft.on(now).extended(fuel_for_one_run(now))
     if _could_power(fuelled.position) <= _could_power(now):
         return None
-    player = now.players[draft.seat]
-    idle = [plant for plant in player.plants if lacking(player, (plant,))]
+    player, pair = now.players[draft.seat], now.edition.hybrid
+    idle = [plant for plant in player.plants if not can_fire([plant], player.fuel, pair)]
     whose = _named(idle) if idle else "all your plants at once"
     return f"You lack the fuel to run {whose}; more costs {fuelled.spent}."
 

@@ -43,6 +43,7 @@ class Monkey:
                 *(controls.enter, controls.escape, controls.help, controls.next_page),
                 *(controls.zoom, self.line.complete, self.resize),
                 lambda: controls.arrow(*dice.choice([(1, 0), (-1, 0), (0, 1), (0, -1)])),
+                lambda: controls.wheel(dice.choice([-3, 3])),
                 lambda: controls.leaf(dice.choice([-1, 1])),
             ]
         )()
