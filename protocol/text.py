@@ -17,7 +17,9 @@ _UNSAFE = re.compile(
 
 def clean(text: str) -> str:
     """One line with no escape code, bidi mark or invisible character in it."""
-    return _UNSAFE.sub("", _BREAKS.sub(" ", text)).strip(" ")
+    if not (text.isascii() and text.isprintable()):
+        text = _UNSAFE.sub("", _BREAKS.sub(" ", text))
+    return text.strip(" ")
 
 
 def tell_apart(name: str, taken: Iterable[str]) -> str:

@@ -5,7 +5,6 @@ hash, and `advance` calls it to check one.
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import Generic, cast
 
 from protocol.errors import Invalid, Offence
@@ -75,7 +74,7 @@ class Referee(Generic[G]):
                 after, step = self.handover(tip, body.votes)
         if body.state_hash != after.state_hash:
             raise (Offence if entry.signer else Invalid)("its state hash is false")
-        return replace(after, id=entry_id(entry)), step
+        return after._replace(id=entry_id(entry)), step
 
     def turn(self, tip: Tip[G], author: bytes, moves: Sequence[str]) -> tuple[Tip[G], Step]:
         game, copied = tip.game.copy(), tip.seq < self._copied
@@ -88,7 +87,7 @@ class Referee(Generic[G]):
             played += [(mover, move), *(() if copied else _play_chance(game))]
         step = Step(tip.seq + 1, "turn", tuple(played), hash_state(game))
         trail = Trail(step.moves, tip.trail)
-        after = replace(tip, seq=step.seq, game=game, state_hash=step.state_hash, trail=trail)
+        after = tip._replace(seq=step.seq, game=game, state_hash=step.state_hash, trail=trail)
         return _floored(after) if copied else after, step
 
     def draw(self, tip: Tip[G], reveals: Sequence[Message[Reveal]]) -> tuple[Tip[G], Step]:
@@ -103,7 +102,7 @@ class Referee(Generic[G]):
         played = _play_chance(game, chance.stream(tip.dice.seed(self.game_id, links)))
         step = Step(tip.seq + 1, "draw", played, hash_state(game))
         dice = tip.dice.after_draw(links)
-        after = replace(tip, seq=step.seq, game=game, state_hash=step.state_hash, dice=dice)
+        after = tip._replace(seq=step.seq, game=game, state_hash=step.state_hash, dice=dice)
         return _floored(after), step
 
     def check_reveal(self, tip: Tip[G], reveal: Message[Reveal]) -> None:
@@ -132,7 +131,7 @@ class Referee(Generic[G]):
 
 
 def _floored(tip: Tip[G]) -> Tip[G]:
-    return replace(tip, floor=tip.seq, floor_game=tip.game, trail=None)
+    return tip._replace(floor=tip.seq, floor_game=tip.game, trail=None)
 
 
 def _may_move(author: bytes, mover: int | str, roster: Roster, *, copied: bool) -> bool:

@@ -1,6 +1,5 @@
 """A tip is everything that follows from the log up to one entry. It never changes."""
 
-from dataclasses import dataclass
 from typing import Generic, NamedTuple
 
 from protocol.game import G, Game
@@ -18,8 +17,7 @@ class Trail(NamedTuple):
     earlier: "Trail | None"
 
 
-@dataclass(frozen=True, slots=True)
-class Tip(Generic[G]):
+class Tip(NamedTuple, Generic[G]):
     seq: int
     id: bytes
     epoch: int

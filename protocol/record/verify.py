@@ -1,5 +1,7 @@
 """Checking a record offline, with the same referee that judged the game as it was played."""
 
+from collections.abc import Iterator
+from contextlib import suppress
 from typing import Generic
 
 from protocol.errors import BadRecord, Invalid
@@ -10,7 +12,7 @@ from protocol.log.evidence import judge
 from protocol.log.log import Log, handed_over
 from protocol.log.roster import seat_views
 from protocol.log.tip import Tip
-from protocol.record.file import read_blocks
+from protocol.record.file import Block, read_blocks
 from protocol.record.report import DrawReport, LinkReport, Report
 from protocol.views import Finding, Step
 from protocol.wire.codec import AnyMessage, Message, decode
@@ -18,6 +20,7 @@ from protocol.wire.lobby import Founding
 from protocol.wire.play import ENTRY_BODIES, Ack, Draw, Entry, Handover, Outcome, Proof
 from protocol.wire.signatures import Notary
 
+_BATCH = 60  # blocks; the notary remembers all their signatures
 _SECTIONS = (ENTRY_BODIES, Ack, Outcome, Proof)  # in the order in which a record has them
 
 
@@ -26,12 +29,14 @@ def verify(rules: Rules[G], data: bytes) -> Report[G]:
     audit: _Audit[G] | None = None
     offset = 0
     try:
-        for block in read_blocks(data):
-            offset = block.offset
-            if audit is None:
-                audit = _Audit(rules, decode(block.data))
-            else:
-                audit.take(decode(block.data))
+        for batch in _batches(read_blocks(data)):
+            ready = audit.prepare(batch) if audit else {}
+            for offset, raw in batch:
+                message = ready.get(offset) or decode(raw)
+                if audit is None:
+                    audit = _Audit(rules, message)
+                else:
+                    audit.take(message)
     except BadRecord as flaw:
         place = f", after {audit.reached}" if audit else ""
         raise BadRecord(f"{flaw}{place}.") from None
@@ -42,6 +47,21 @@ def verify(rules: Rules[G], data: bytes) -> Report[G]:
     if audit is None:
         raise BadRecord("The record holds no charter.")
     return audit.report()
+
+
+def _batches(blocks: Iterator[Block]) -> Iterator[list[Block]]:
+    """The first block alone, then groups. A flaw is raised only after the blocks before it."""
+    batch: list[Block] = []
+    try:
+        for index, block in enumerate(blocks):
+            batch.append(block)
+            if index % _BATCH == 0:
+                yield batch
+                batch = []
+    except BadRecord:
+        yield batch
+        raise
+    yield batch
 
 
 class _Audit(Generic[G]):
@@ -65,6 +85,22 @@ class _Audit(Generic[G]):
     def reading(self) -> str:
         others = ("an acknowledgement", "a signature on the result", "a proof")
         return (f"entry {self._log.tip.seq + 1}", *others)[self._section]
+
+    def prepare(self, batch: list[Block]) -> dict[int, AnyMessage]:
+        """Decode and check signatures ahead, as far as they are sound. It only saves time.
+
+        One kind of work at a time stays in the processor's caches. `take` judges everything.
+        """
+        ready: dict[int, AnyMessage] = {}
+        with suppress(Invalid):
+            for offset, raw in batch:
+                ready[offset] = decode(raw)
+            for message in ready.values():
+                signed = message.body.reveals if isinstance(message.body, Draw) else (message,)
+                for each in signed:
+                    if each.signer:
+                        self._log.notary.check(each)
+        return ready
 
     def take(self, message: AnyMessage) -> None:
         later = range(self._section, len(_SECTIONS))

@@ -1,5 +1,6 @@
 """Hashes labelled by purpose, and Ed25519 without its weak keys."""
 
+from functools import cache, lru_cache
 from hashlib import sha256
 
 from cryptography.exceptions import InvalidSignature
@@ -10,6 +11,7 @@ _ORDER_8 = 0x05FC536D880238B13933C6D305ACDFD5F098EFF289F4C345B027B2C28F95E826
 _SMALL_ORDER = frozenset({0, 1, _PRIME - 1, _ORDER_8, _PRIME - _ORDER_8})  # y coordinates
 
 
+@cache
 def label(purpose: str) -> bytes:
     return b"pgnet/1/" + purpose.encode() + b"\0"
 
@@ -29,11 +31,17 @@ def is_weak(key: bytes) -> bool:
     return y >= _PRIME or y in _SMALL_ORDER
 
 
+@lru_cache(maxsize=64)
+def _public_key(key: bytes) -> Ed25519PublicKey | None:
+    return None if is_weak(key) else Ed25519PublicKey.from_public_bytes(key)
+
+
 def is_signature(key: bytes, signature: bytes, data: bytes) -> bool:
-    if is_weak(key):
+    public = _public_key(key)
+    if public is None:
         return False
     try:
-        Ed25519PublicKey.from_public_bytes(key).verify(signature, data)
+        public.verify(signature, data)
     except InvalidSignature:
         return False
     return True

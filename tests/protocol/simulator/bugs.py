@@ -3,6 +3,7 @@
 from unittest.mock import patch
 
 from protocol import CHANCE
+from protocol.match import ballots
 from protocol.match.desk import Desk
 from protocol.match.duties import Duties
 from tests.protocol.simulator.node import Node
@@ -23,7 +24,20 @@ def signing_under_an_old_ballot():
     return patch.object(Desk, "may_extend", property(lambda d: d.may_sign and not d.has_left))
 
 
+def ignoring_an_earlier_decision():
+    def forgetful(self, change, vote=ballots.Ballots._vote):
+        with patch.object(self, "sealed", None):
+            vote(self, change)
+
+    return patch.object(ballots.Ballots, "_vote", forgetful)
+
+
 BUGS = {
     bug.__name__: bug
-    for bug in (sending_before_storing, revealing_before_finality, signing_under_an_old_ballot)
+    for bug in (
+        sending_before_storing,
+        revealing_before_finality,
+        signing_under_an_old_ballot,
+        ignoring_an_earlier_decision,
+    )
 }

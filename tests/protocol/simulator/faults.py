@@ -1,6 +1,8 @@
 """What goes wrong without malice, and the votes that race with it."""
 
-from protocol import Table
+from contextlib import suppress
+
+from protocol import Declined, Table
 from tests.protocol.simulator.node import Node
 from tests.protocol.toy import Toy
 
@@ -48,6 +50,26 @@ def move_removal(world, node):
     node.table.propose_removal(world.rng.sample(others, min(len(others), 1 + world.chance(0.2))))
 
 
+def rush_removal(world, node):
+    """All the others move at once to remove a peer, whose own messages race with their votes."""
+    for other in world.running():
+        with suppress(Declined):
+            other.table.propose_removal([node.table.me])
+            other.wake()
+
+
+def split_ballot(world, node):
+    """A peer is cut off in the middle of a vote, and the rest then turn on it instead."""
+
+    def turn_on_it():
+        if node.table:
+            _block(world, {edge for edge in sorted(world.edges) if edge[0] == node.number})
+            rush_removal(world, node)
+
+    rush_removal(world, world.rng.choice(world.running()))
+    world.after(world.delay * world.rng.uniform(1, 5), lambda: world.calm or turn_on_it())
+
+
 def move_take_back(world, node):
     node.table.propose_take_back()
 
@@ -70,7 +92,7 @@ def come_back(world, node):
 
 def spectator_arrives(world, node):
     if len(world.nodes) < 6:
-        table = Table.watch(Toy, world.rng.randbytes, "Zoe")
+        table = Table.watch(Toy, world.rng.randbytes, "Zoe", node.table.table_id)
         world.connect(Node(world, table, node.watchers), node)
 
 
@@ -81,11 +103,13 @@ FAULTS = {
     restore_backup: 0.4,
     partition: 3,
     one_way: 2,
-    move_removal: 5,
+    move_removal: 4,
+    rush_removal: 1,
+    split_ballot: 1,
     move_take_back: 2,
     withdraw: 2,
     leave: 0.7,
     come_back: 4,
     spectator_arrives: 1,
 }
-FAVOURITES = [crash_between_effects, move_removal, move_removal, move_take_back, partition]
+FAVOURITES = [crash_between_effects, rush_removal, split_ballot, move_take_back, partition]

@@ -41,7 +41,8 @@ class Promises(Watcher):
         self._seen = set()
         self._said = {}  # by signer, kind and place
         self._finals = defaultdict(dict)  # by node, then seq
-        self._draws = {}  # by round
+        self._settled = {}  # the last final seq, by node
+        self._draws = {}  # by cause
 
     def intended(self, node, moves):
         self._intended.add((node.key, node.table.head + 1, tuple(moves)))
@@ -90,18 +91,17 @@ class Promises(Watcher):
     def shown(self, node, event):
         if not node.honest:
             return
-        finals = self._finals[node]
         match event:
             case Started():
                 node.key = node.table.me
+                self._settled[node] = 0  # it may have to learn again what it had not synced
             case Applied(step=step) if step.seq:
                 self._check_step(node, step)
             case RolledBack(seq=seq):
                 self.world.tally["rollbacks"] += 1
-                require(seq >= max(finals, default=0), 1, "a final entry was dropped")
+                require(seq >= self._settled[node], 1, "a final entry was dropped")
             case Final(seq=seq):
-                id_ = node.match.log.id_at(seq)
-                require(finals.setdefault(seq, id_) == id_, 1, "a final entry was altered")
+                self._check_final(node, seq)
             case Caught(finding=finding):
                 self.world.tally["convictions"] += 1
                 require(finding.peer not in self._honest_keys(), 3, f"framed: {finding.text}")
@@ -109,6 +109,11 @@ class Promises(Watcher):
                 self.world.tally["hand-overs"] += 1
                 self.world.tally["redraws"] += event.redraw
                 require(event.removed or not event.redraw, 2, "a redraw cost nobody a seat")
+
+    def _check_final(self, node, seq):
+        id_, self._settled[node] = node.match.log.id_at(seq), seq
+        if node.table.is_member or all(each.honest for each in self.world.nodes):
+            require(self._finals[node].setdefault(seq, id_) == id_, 1, "a final entry was altered")
 
     def _check_step(self, node, step):
         log = node.match.log
