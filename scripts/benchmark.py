@@ -10,6 +10,7 @@ import tempfile
 from pathlib import Path
 
 from benchmarks import growth, latency, responsiveness, throughput
+from environment import compile_sources
 
 MEASURES = {
     "games": throughput.games,
@@ -27,6 +28,7 @@ def main() -> None:
     names = parser.parse_args().measures or list(MEASURES)
     if unknown := set(names) - MEASURES.keys():
         parser.error(f"no such measure: {', '.join(unknown)}")
+    compile_sources()
     os.environ["PGNET_BIND"] = "127.0.0.1:0"
     print(
         f"Python {platform.python_version()}, {os.cpu_count()} cores, load {os.getloadavg()[0]:.1f}"
