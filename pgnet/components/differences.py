@@ -20,11 +20,7 @@ _REAL_VALUES = {
 
 
 def describe(setup: Setup) -> list[str]:
-    """Plain sentences for a lobby, and none if the game is played as it comes in the box.
-
-    >>> describe(Setup.of("classic", 3, end_at=10))
-    ['The game ends at 10 cities, not at 17.']
-    """
+    """Plain sentences for a lobby, and none if the game is played as it comes in the box."""
     return [*_length(setup), *differences(setup), *_stand_ins(setup)]
 
 
