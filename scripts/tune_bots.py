@@ -34,6 +34,7 @@ SIGNED = {"least_gain", "contest", "capacity", "capacity_margin", "spare_slot", 
 SIGNED |= {"stock_credit", "opening_step_2", "lasting_late", "first_number"}
 SIGNED |= {"interest", "output", "output_last", "best_output", "running_cost"}
 SIGNED |= {"first_interest", "city_in_step_1", "city_in_step_2", "overtaking_late", "cash"}
+SIGNED |= {"city_in_round_1"}
 
 Figures = dict[str, list[float]]
 

@@ -134,7 +134,12 @@ class BoardAppraisal(Appraisal):
         self._capacity = w.capacity + w.capacity_late * late * min(1.0, left + 0.5)
         self._enough = tables.cities_to_end + w.capacity_margin
         self._running = w.running_cost * min(1.0, left / 3)
-        self._final_city = w.late_city * late + w.final_city * outlook.last_round
+        self._final_city = w.final_city * outlook.last_round
+        self._short_of_end = tables.cities_to_end - self._cities
+        self._to_beat = 0.0
+        if len(self._route.cities) >= self._short_of_end:
+            rivals = [other for other in position.players if other is not player]
+            self._to_beat = max([forecast.power_in_reach(p, w.final_city_price, 0) for p in rivals])
         super().__init__(position, seat, outlook)
 
     def fleet(self, plants: Sequence[Plant]) -> Fleet:
@@ -154,12 +159,14 @@ class BoardAppraisal(Appraisal):
         return Fleet(worth, capacity, self._bill(plants))
 
     def value(self, fleet: Fleet, money: float) -> float:
-        worth, capacity, bill = fleet
+        (worth, capacity, bill), w, income = fleet, self._weights, self._income
         if money >= bill:
-            powered = min(capacity, self._cities + self._route.within(money - bill))
+            built = self._route.within(money - bill)
+            powered = min(capacity, self._cities + built)
+            if built >= self._short_of_end:
+                worth += w.closing * max(0.0, min(1.0, (powered - self._to_beat + 1) / 2))
         else:
             powered = min(int(capacity * money / bill) if money > 0 else 0, self._cities)
-        w, income = self._weights, self._income
         earned = income[powered] if powered < len(income) else income[-1]
         return worth + w.income_now * earned - w.bill_now * bill + self._final_city * powered
 

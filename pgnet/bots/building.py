@@ -7,6 +7,10 @@ from pgnet.bots.weights import BoardWeights
 
 #: How many of the cheapest cities it tries as the start of a route.
 STARTS = 3
+#: How many cities it looks beyond those that it builds.
+ONWARD = 2
+#: A city is near a network if the route to it costs less than this.
+NEAR = 12
 #: Money beyond this has no better use than cities.
 IDLE_MONEY = 150
 
@@ -19,20 +23,38 @@ def build(position: Position, weights: BoardWeights) -> list[Move]:
     me, sites = position.players[seat], Sites(position, seat)
     if not sites.prices or min(sites.prices) > me.money:
         return [PASS]
-    starts = sites.cheapest(STARTS) if me.cities else homes(position, sites, weights)[:1]
-    routes = cheapest_routes([sites.route(me.money, first=start) for start in starts])
-    count = _count_for_the_end(position, routes)
-    if count is None:
-        short_of_end = position.setup.tables.cities_to_end - len(me.cities)
-        count = _count_for_growth(position, routes[:short_of_end], weights)
-    return [*routes[count].moves(count), PASS]
+    short_of_end = position.setup.tables.cities_to_end - len(me.cities)
+    tries = STARTS * (2 if short_of_end * min(sites.prices) <= me.money else 1)
+    starts = sites.cheapest(tries) if me.cities else homes(position, sites, weights)[:1]
+    routes = [sites.route(me.money, first=start, beyond=ONWARD) for start in starts]
+    cheapest = cheapest_routes(routes, me.money)
+    count = _count_for_the_end(position, cheapest)
+    if count is not None:
+        return [*cheapest[count].moves(count), PASS]
+    count = _count_for_growth(position, cheapest[:short_of_end], weights)
+    routes = [route for route in routes if route.within(me.money) >= count]
+    best = min(routes, key=lambda route: _burden(position, route, count, weights))
+    return [*best.moves(count), PASS]
 
 
-def cheapest_routes(routes: list[Route]) -> list[Route]:
+def _burden(position: Position, route: Route, count: int, w: BoardWeights) -> float:
+    """The price of the first `count` cities, with what they mean for both sides' next ones."""
+    totals, step = route.totals, position.step
+    onward = totals[min(count + ONWARD, len(totals) - 1)] - totals[count]
+    blocked = 0
+    for city in route.cities[:count]:
+        houses, place = position.houses[city], position.grid.place[city]
+        for seat, rival in enumerate(position.players):
+            if seat != position.to_move and seat not in houses and rival.cities:
+                blocked += max(0, NEAR - rival.reach[place]) * (1 + (len(houses) + 1 == step))
+    return totals[count] + w.route_onward * onward - w.route_blocking * blocked
+
+
+def cheapest_routes(routes: list[Route], money: int) -> list[Route]:
     """For no, one, two and more cities, the route that reaches that many for least."""
     best: list[Route] = []
     for route in routes:
-        for count, total in enumerate(route.totals):
+        for count, total in enumerate(route.totals[: route.within(money) + 1]):
             if count == len(best):
                 best.append(route)
             elif total < best[count].totals[count]:
@@ -122,7 +144,7 @@ def _count_for_growth(position: Position, routes: list[Route], w: BoardWeights) 
     output, capacity, owned = me.best_output(), me.capacity, len(me.cities)
     left = forecast.rounds_left_on_board(position, w)
     contested = (w.city_in_step_1, w.city_in_step_2, 0.0)[position.step - 1]
-    city = w.city + w.city_late / (1 + left) + contested
+    city = w.city + w.city_late / (1 + left) + contested + w.city_in_round_1 * (position.round == 1)
     overtaking = w.overtaking + w.overtaking_late / (1 + left)
     ranks = [_likely_rank(position, other) for other in position.order if other != seat]
     before_step_2 = position.step == 1 and position.largest_network < tables.cities_to_step_2

@@ -5,6 +5,7 @@ can power. Money that it has no other use for goes into cities, so its games alw
 """
 
 from collections.abc import Callable
+from math import inf
 from operator import attrgetter
 
 from engine import PASS, Move, Plant, Position
@@ -30,9 +31,9 @@ def decide(position: Position) -> list[Move]:
 
 
 def _nominate(position: Position, me: Player) -> list[Move]:
+    least = _least_output(position, me)
     for plant in position.current_market:
-        price = position.minimum_bid(plant)
-        if price <= me.money and _wants(position, me, plant):
+        if plant.output >= least and (price := position.minimum_bid(plant)) <= me.money:
             return [Move("auction", plant.name, price)]
     return [PASS]
 
@@ -40,23 +41,24 @@ def _nominate(position: Position, me: Player) -> list[Move]:
 def _bid(position: Position, me: Player) -> list[Move]:
     assert position.auction is not None
     plant, bid, _ = position.auction
-    if bid < min(me.money, plant.number + MARKUP) and _wants(position, me, plant):
+    affordable = bid < me.money and bid < plant.number + MARKUP
+    if affordable and plant.output >= _least_output(position, me):
         return [Move("bid", "", bid + 1)]
     return [PASS]
 
 
-def _wants(position: Position, me: Player, plant: Plant) -> bool:
+def _least_output(position: Position, me: Player) -> float:
+    """The output from which a plant is worth buying."""
     if position.round == 1:
-        return True
-    tables = position.setup.tables
-    full = len(me.plants) == tables.max_plants
-    gain = plant.output - (min(map(_output, me.plants)) if full else 0)
+        return 0
+    tables, outputs = position.setup.tables, [plant.output for plant in me.plants]
+    scrapped = min(outputs) if len(outputs) == tables.max_plants else 0
     if not position.houses:
-        return gain > 1
-    capacity = me.capacity
-    if capacity > len(me.cities) + 1 or capacity >= tables.cities_to_end:
-        return False
-    return gain > 1 or (gain == 1 and capacity <= len(me.cities))
+        return scrapped + 2
+    unused = sum(outputs) - len(me.cities)
+    if unused > 1 or sum(outputs) >= tables.cities_to_end:
+        return inf
+    return scrapped + (2 if unused == 1 else 1)
 
 
 def _scrap(position: Position, me: Player) -> list[Move]:

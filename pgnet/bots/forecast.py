@@ -4,6 +4,7 @@ from engine import Position
 from engine.components import HYBRID
 from engine.fuel.cards import CardMarket
 from engine.fuel.tokens import TokenMarket
+from engine.player import Player
 from pgnet.bots.weights import BoardWeights, CardWeights
 
 #: A game usually takes fewer rounds than it takes cities. It is overdue after this many more.
@@ -16,22 +17,19 @@ def is_overdue(position: Position) -> bool:
     return bool(end) and position.round > end + GRACE_ROUNDS
 
 
-def rounds_left_on_board(position: Position, weights: BoardWeights) -> float:
+def power_in_reach(player: Player, city_price: float, more_capacity: float) -> float:
+    """The cities that a player could power now, roughly."""
+    return min(len(player.cities) + player.money / city_price, player.capacity + more_capacity)
+
+
+def rounds_left_on_board(position: Position, w: BoardWeights) -> float:
     """The rounds after this one: 0 if somebody looks ready to end the game."""
-    lead = max(
-        [
-            min(len(p.cities) + p.money / weights.city_price, p.capacity + weights.capacity_lead)
-            for p in position.players
-        ]
-    )
-    return max(0.0, (position.setup.tables.cities_to_end - lead) / weights.cities_a_round)
+    lead = max([power_in_reach(p, w.city_price, w.capacity_lead) for p in position.players])
+    return max(0.0, (position.setup.tables.cities_to_end - lead) / w.cities_a_round)
 
 
-def chance_of_ending(position: Position, weights: BoardWeights) -> float:
-    price, shortfall = weights.final_city_price, weights.final_shortfall
-    lead = max(
-        [min(len(p.cities) + p.money / price, p.capacity + shortfall) for p in position.players]
-    )
+def chance_of_ending(position: Position, w: BoardWeights) -> float:
+    lead = max([power_in_reach(p, w.final_city_price, w.final_shortfall) for p in position.players])
     return max(0.0, min(1.0, 1 + (lead - position.setup.tables.cities_to_end) / 2))
 
 

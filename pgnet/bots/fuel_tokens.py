@@ -11,23 +11,30 @@ DECISIVE = 200
 
 
 def buy(position: Position, weights: BoardWeights) -> list[Move]:
-    ending = _may_end(position)
+    me = position.players[position.seat]
+    to_end = [_price_of_ending(position, seat) for seat in range(len(position.players))]
+    ending = any(price is not None for price in to_end)
     basket, for_cities = _one_run(position, weights, ending)
-    if not forecast.is_overdue(position):
-        credit = 0 if ending else weights.stock_credit
-        _stock_up(position, basket, basket.player.money - for_cities + credit, weights, ending)
+    if forecast.is_overdue(position):
+        return basket.moves()
+    if not ending:
+        _stock_up(position, basket, me.money - for_cities + weights.stock_credit, weights)
+    else:
+        own_ending = to_end[position.seat] or 0
+        if own_ending + basket.cost <= me.money:
+            for_cities = max(for_cities, own_ending)
+        _corner(position, basket, me.money - for_cities)
     return basket.moves()
 
 
-def _may_end(position: Position) -> bool:
-    end = position.setup.tables.cities_to_end
-    for seat, player in enumerate(position.players):
-        missing = end - len(player.cities)
-        if missing * position.setup.tables.slot_costs[0] <= player.money:
-            route = Sites(position, seat).route(player.money, missing)
-            if len(route.cities) == missing:
-                return True
-    return False
+def _price_of_ending(position: Position, seat: int) -> int | None:
+    """What the cities that end the game cost `seat`, if it has that much."""
+    player, tables = position.players[seat], position.setup.tables
+    missing = tables.cities_to_end - len(player.cities)
+    if missing * tables.slot_costs[0] > player.money:
+        return None
+    route = Sites(position, seat).route(player.money, missing)
+    return route.totals[-1] if len(route.cities) == missing else None
 
 
 def _one_run(position: Position, w: BoardWeights, ending: bool) -> tuple[Basket, int]:
@@ -54,18 +61,29 @@ def _earnings(income: tuple[int, ...], powered: int, w: BoardWeights, ending: bo
     return w.fuel_for_growth * income[min(powered, len(income) - 1)] + DECISIVE * powered * ending
 
 
-def _stock_up(
-    position: Position, basket: Basket, budget: float, w: BoardWeights, ending: bool
-) -> None:
-    """Add each token that will be dearer next round, or gone. Near the end, only the latter."""
+def _stock_up(position: Position, basket: Basket, budget: float, w: BoardWeights) -> None:
+    """Add each token that will be dearer next round, or gone."""
     demand = forecast.demand(position)
     for fuel, track in basket.market.tracks.items():
-        refill = track.refill[position.step - 1]
+        harm = w.stock_harm * (demand[fuel] - basket.player.storage.limit(fuel) / 2)
         while (price := basket.price(fuel)) and basket.cost + price <= budget:
-            refilled = basket.stock[fuel] + refill
-            if refilled >= demand[fuel]:
-                stock = refilled - w.stock_demand * demand[fuel]
-                later = forecast.token_price(track.prices, stock, w.shortage)
-                if ending or later * w.stored_fuel - price < w.stock_margin:
-                    break
+            refilled = basket.stock[fuel] + track.refill[position.step - 1]
+            stock = refilled - w.stock_demand * demand[fuel]
+            saving = forecast.token_price(track.prices, stock, w.shortage) - price
+            if refilled >= demand[fuel] and saving + harm < w.stock_margin:
+                break
             basket.add(fuel)
+
+
+def _corner(position: Position, basket: Basket, budget: int) -> None:
+    """In what may be the last round, buy up a fuel only if that leaves a later buyer short."""
+    later = [position.players[seat] for seat in position.waiting[1:]]
+    for fuel in basket.held:
+        needed = sum([max(0, p.storage.own.get(fuel, 0) // 2 - p.fuel[fuel]) for p in later])
+        stock = basket.stock[fuel]
+        prices = basket.market.prices(fuel)[-stock:] if stock else ()
+        units = max(1, stock - needed + 1)
+        fits = units <= min(stock, basket.player.storage.room(basket.held, fuel))
+        if needed and fits and basket.cost + sum(prices[:units]) <= budget:
+            for _ in range(units):
+                basket.add(fuel)

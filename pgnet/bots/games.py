@@ -9,7 +9,7 @@ from pgnet.dice import roll
 #: Given a position with its seat to move, a bot returns one move or more.
 Bot = Callable[[Position], Sequence[Move]]
 
-#: A game is given up here: on a map of one's own, the cities may fill up with no one at the end.
+#: A game is given up here, since bots of one's own may never end it.
 MAX_ROUNDS = 5000
 
 

@@ -2,22 +2,25 @@
 
 from engine import PASS, Move, Position
 from pgnet.bots import plans
-from pgnet.bots.bidding import HIGH_BID
+from pgnet.bots.bidding import HIGH_BID, Saleroom
 from pgnet.bots.forecast import is_overdue
 from pgnet.bots.normal import Regular
-from pgnet.bots.search import Search, is_clear
+from pgnet.bots.search import FIRST_SAMPLES, Search, favoured, is_clear
 from pgnet.bots.weights import tuned
 
 #: The most samples of one plan, for each kind of decision that it searches.
 SAMPLES = {"nominate": 24, "bid": 24, "scrap": 12, "buy": 12, "build": 12}
-#: By what fraction a plan's prospects must beat those of the normal bot's choice.
-MARGIN = 0.02
+#: By what fraction a plan's odds of winning must beat those of the normal bot's choice.
+MARGIN = 0.03
 #: It samples prices this far apart, and interpolates between them.
 PRICE_STEP = 6
 #: It looks at no bid that is further above the normal bot's limit than this.
 OVERBID = 25
-#: The fraction of its prospects that it risks to make a keener rival pay more.
-BLUFF = 0.15
+#: The fraction of its odds that it risks to make a keener rival pay more.
+BLUFF = 0.08
+
+#: Prices, each with its share in an interpolation.
+Prices = list[tuple[int, float]]
 
 
 def decide(position: Position, seed: int) -> list[Move]:
@@ -27,7 +30,7 @@ def decide(position: Position, seed: int) -> list[Move]:
         return usual
     search = Search(position, seed)
     if position.auction:
-        return usual if position.auction.bid > HIGH_BID else [_bid(position, search, regular)]
+        return [_bid(position, search, regular.saleroom(position))]
     choices = plans.alternatives(position, usual)
     outcomes = [_after(position, plan, search) for plan in choices]
     return choices[search.best(outcomes, SAMPLES[position.asking], MARGIN)]
@@ -41,43 +44,50 @@ def _after(position: Position, plan: list[Move], search: Search) -> Position:
     return outcome
 
 
-def _bid(position: Position, search: Search, regular: Regular) -> Move:
+def _bid(position: Position, search: Search, saleroom: Saleroom) -> Move:
     """Raise while it is better to have the plant at that price than to let a rival have it."""
     assert position.auction is not None
     (plant, bid, bidders), seat = position.auction, position.seat
-    saleroom, price, money = regular.saleroom(position), bid + 1, position.players[seat].money
-    minimum = position.minimum_bid(plant)
-    if price > min(money, max(minimum, saleroom.limit(seat, plant)) + OVERBID):
-        return PASS
-    rivals = [other for other in reversed(bidders[1:]) if position.players[other].money >= bid]
-    limits = sorted(((saleroom.limit(r, plant), r) for r in rivals), key=lambda pair: -pair[0])
-    keenest, rival = limits[0] if limits[0][0] > bid else (bid, bidders[-1])
-    runner_up = limits[1][0] if len(limits) > 1 else 0
-    low = price - (price - minimum - 1) % PRICE_STEP
-    high = min(low + PRICE_STEP, money)
-    shares = {low: 1.0}
-    if price > low:
-        shares = {low: (high - price) / (high - low), high: (price - low) / (high - low)}
-
-    def values(buyer: int, least: int, samples: int) -> list[float]:
-        blend = [0.0] * samples
-        for knot, share in shares.items():
-            outcome = _sold(position, buyer, max(least, knot - (buyer != seat)))
-            for sample, value in enumerate(search.values(outcome, samples)):
-                blend[sample] += share * value
-        return blend
-
-    boost = 1 + BLUFF * (keenest > price + 1)
-    samples = 3
+    price, minimum, money = bid + 1, position.minimum_bid(plant), position.players[seat].money
+    if price > min(money, HIGH_BID, max(minimum, saleroom.limit(seat, plant)) + OVERBID):
+        return saleroom.bid(seat)
+    # Left to the others, the plant goes to the keenest, at the limit of the next keenest.
+    limits = {other: saleroom.limit(other, plant) for other in bidders[1:-1]}
+    limits = {bidders[-1]: max(bid, saleroom.limit(bidders[-1], plant)), **limits}
+    rival = max(limits, key=limits.__getitem__)
+    bluff = BLUFF if limits.pop(rival) > price + 1 else 0.0
+    runner_up = max([0, *[limit for limit in limits.values() if limit > bid]])
+    ours = _nearby_prices(price, minimum + 1, money)
+    theirs = [(max(runner_up, nearby - 1), share) for nearby, share in ours]
+    samples = FIRST_SAMPLES
     while True:
-        winning = [value * boost for value in values(seat, 0, samples)]
-        losing = values(rival, runner_up, samples)
+        winning = favoured(_values_if_sold(position, search, seat, ours, samples), bluff)
+        losing = _values_if_sold(position, search, rival, theirs, samples)
         if samples >= SAMPLES["bid"] or is_clear(winning, losing):
             break
         samples *= 2
     if sum(winning) == sum(losing):
         return saleroom.bid(seat)
     return Move("bid", "", price) if sum(winning) > sum(losing) else PASS
+
+
+def _nearby_prices(price: int, lowest: int, highest: int) -> Prices:
+    """The sampled prices on either side of `price`, so that one search serves several raises."""
+    low = price - (price - lowest) % PRICE_STEP
+    if low == price:
+        return [(price, 1.0)]
+    high = min(low + PRICE_STEP, highest)
+    return [(low, (high - price) / (high - low)), (high, (price - low) / (high - low))]
+
+
+def _values_if_sold(
+    position: Position, search: Search, buyer: int, prices: Prices, samples: int
+) -> list[float]:
+    blend = [0.0] * samples
+    for price, share in prices:
+        for sample, value in enumerate(search.values(_sold(position, buyer, price), samples)):
+            blend[sample] += share * value
+    return blend
 
 
 def _sold(position: Position, buyer: int, price: int) -> Position:

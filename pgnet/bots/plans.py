@@ -31,12 +31,12 @@ def alternatives(position: Position, usual: list[Move]) -> list[list[Move]]:
 def _builds(position: Position, usual: int) -> Iterator[list[Move]]:
     me, sites = position.players[position.seat], Sites(position, position.seat)
     if me.cities:
-        starts = sites.cheapest(building.STARTS + 2)
+        starts = sites.cheapest(2 * building.STARTS)
     else:
         starts = building.homes(position, sites, tuned().board)[:HOMES]
     routes = [sites.route(me.money, first=start) for start in starts]
     ending = position.setup.tables.cities_to_end - len(me.cities)
-    for count, cheapest in enumerate(building.cheapest_routes(routes)):
+    for count, cheapest in enumerate(building.cheapest_routes(routes, me.money)):
         if abs(count - usual) <= LEEWAY or count >= ending - 1:
             yield [*cheapest.moves(count), PASS]
     yield from ([*route.moves(usual), PASS] for route in routes if len(route.cities) >= usual)

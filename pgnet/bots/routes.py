@@ -42,8 +42,13 @@ class Sites:
         """The sites to start a route from, as indices into `slots`."""
         return sorted(range(len(self.prices)), key=self.prices.__getitem__)[:count]
 
-    def route(self, money: float, most: int = 99, first: int | None = None) -> Route:
-        """From the site `first`, always on to the cheapest city, as far as `money` goes."""
+    def route(
+        self, money: float, most: int = 99, first: int | None = None, beyond: int = 0
+    ) -> Route:
+        """From the site `first`, always on to the cheapest city.
+
+        It goes as far as `money` does and `beyond` cities more, but to no more than `most`.
+        """
         slots, prices, grid = self.slots.copy(), self.prices.copy(), self.grid
         cities: list[str] = []
         totals, total = [0], 0
@@ -51,7 +56,9 @@ class Sites:
             site = prices.index(min(prices)) if cities or first is None else first
             total += prices.pop(site)
             if total > money:
-                break
+                if not beyond:
+                    break
+                beyond -= 1
             place, _ = slots.pop(site)
             tolls = grid.routes[place]
             if cities or self.has_network:

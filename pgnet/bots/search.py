@@ -17,10 +17,8 @@ from pgnet.bots.weights import tuned
 
 #: With fewer rounds left than this, a sample plays the next round too.
 ENDGAME = 1.5
-FIRST = 3
-SURE = 1.5
-DEEP = 0
-DEEP_BUILD = 0
+#: Every outcome gets this many samples before any is dropped.
+FIRST_SAMPLES = 3
 
 
 class Search:
@@ -50,11 +48,11 @@ class Search:
 
         It doubles the samples up to `most`, and each time drops the outcomes that lag behind.
         """
-        running, samples = list(range(len(outcomes))), FIRST
+        running, samples = list(range(len(outcomes))), FIRST_SAMPLES
         while len(running) > 1:
             values = {index: self.values(outcomes[index], samples) for index in running}
             if 0 in values:
-                values[0] = [value * (1 + margin) for value in values[0]]
+                values[0] = favoured(values[0], margin)
             running.sort(key=lambda index: -sum(values[index]))
             leader = values[running[0]]
             running[1:] = [
@@ -68,12 +66,19 @@ class Search:
         return running[0]
 
 
+def favoured(values: Sequence[float], margin: float) -> list[float]:
+    """The prospects with their odds raised by the fraction `margin`."""
+    return [value * (1 + margin) / (1 + margin * value) for value in values]
+
+
 def is_clear(first: Sequence[float], second: Sequence[float]) -> bool:
     """Whether more samples would hardly change which of the two is ahead."""
     gaps = [a - b for a, b in zip(first, second, strict=True)]
     mean = sum(gaps) / len(gaps)
     variance = sum([(gap - mean) ** 2 for gap in gaps]) / (len(gaps) - 1)
-    return abs(mean) >= (SURE + 6 / len(gaps)) * sqrt(variance / len(gaps))
+    # Few samples also say little about their own spread.
+    standard_errors = 1.5 + 6 / len(gaps)
+    return abs(mean) >= standard_errors * sqrt(variance / len(gaps))
 
 
 def _horizon(outcome: Position) -> int:

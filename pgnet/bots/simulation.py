@@ -24,7 +24,7 @@ Z = 1.96
 
 class Results(NamedTuple):
     games: int
-    #: Fewer than `games` only if components of one's own make a game that cannot end.
+    #: Fewer than `games` only if bots of one's own leave nobody who ends the game.
     finished: int
     #: For each bot as it was listed. A shared win is divided.
     wins: tuple[float, ...]

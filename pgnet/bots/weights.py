@@ -25,7 +25,7 @@ class AuctionWeights:
     last_pick: float
     #: How far the plant that is next to come down counts as one of those.
     next_plant: float
-    #: What it expects to pay on top of the minimum, for each rival who may bid.
+    #: How much less a plant attracts it, for each rival who may bid.
     contest: float
     #: How far it goes from its own limit towards that of a keener rival.
     bid_up: float
@@ -63,18 +63,21 @@ class BoardWeights(AuctionWeights):
     capacity_late: float
     capacity_margin: float
     spare_slot: float
-    #: A city powered as the end nears, and in the last round. That round is in sight when someone
-    #: can pay this price for each missing city, and is short of no more than this capacity.
-    late_city: float
+    #: A city powered in the last round. That round is in sight when someone can pay this price
+    #: for each missing city, and is short of no more than this capacity.
     final_city: float
     final_city_price: float
     final_shortfall: float
+    #: Being able to end the game with more cities powered than anybody else.
+    closing: float
 
-    # Fuel: what a unit in store is worth, as a share of its forecast price.
-    stored_fuel: float
+    #: How the income that fuel brings counts against its price.
     fuel_for_growth: float
+    # A stock must save this margin on each unit, where next round's price follows from a share of
+    # the demand, and the higher price that the others pay counts too.
     stock_margin: float
     stock_demand: float
+    stock_harm: float
     #: How much of the money for this round's cities may go into stocks.
     stock_credit: float
 
@@ -82,6 +85,7 @@ class BoardWeights(AuctionWeights):
     city: float
     city_late: float
     #: More, while the others can still shut it out.
+    city_in_round_1: float
     city_in_step_1: float
     city_in_step_2: float
     city_income: float
@@ -94,6 +98,9 @@ class BoardWeights(AuctionWeights):
     cash: float
     cash_for_plant: float
     cash_short: float
+    #: Between routes: the price of the next cities along it, and what it takes from the rivals.
+    route_onward: float
+    route_blocking: float
     #: A first city: how fast farther neighbours fade, and how much rivals nearby count.
     home_fade: float
     home_crowding: float

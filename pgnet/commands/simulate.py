@@ -132,6 +132,4 @@ def _as_table(results: "Results", bots: list[str], seconds: float) -> str:
     played = "1 game" if results.games == 1 else f"{results.games} games"
     speed = f"{results.games / seconds:.1f} a second"
     lines += ["", f"{played} in {seconds:.1f} s, {speed}. Par is {1 / len(bots):.1%}."]
-    if unfinished := results.games - results.finished:
-        lines.append(f"{unfinished} of them could not be finished with these components.")
     return "\n".join(lines)

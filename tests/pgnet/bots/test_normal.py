@@ -40,7 +40,7 @@ def highest_bid(position, plant):
 
 
 def auction_of(number):
-    position, seat, _ = turn("nominate")
+    position, _, _ = turn("nominate")
     position.market = (*(PLANTS[n] for n in (9, 11, 14)), PLANTS[number])
     position.play(Move("auction", "9", 9))
     equip(position, position.seat, [4, 5, 6], money=110, cities=5)
@@ -110,7 +110,7 @@ def test_a_route_costs_what_the_rules_charge():
     position, seat, _ = turn("build", last=True)
     position.market, position.players[seat].money = (), 90
     sites = Sites(position, seat)
-    routes = cheapest_routes([sites.route(90, first=start) for start in sites.cheapest(3)])
+    routes = cheapest_routes([sites.route(90, first=start) for start in sites.cheapest(3)], 90)
     assert len(routes) > 2
     for count, route in enumerate(routes):
         trial = position.copy()
