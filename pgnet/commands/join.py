@@ -18,13 +18,13 @@ Examples:
   pgnet join INVITE --name Bo
   pgnet join --check INVITE"""
 )
-@click.argument("target", metavar="[INVITE | HOST[:PORT]]", required=False)
+@click.argument("pieces", metavar="[INVITE | HOST[:PORT]]", nargs=-1)
 @click.option("--check", is_flag=True, help="Only try the invite's addresses; take no seat.")
 @click.option("--take-over", is_flag=True, help="Ask for a seat in a game that has begun.")
 @seat_options
 @network_options
 def join(
-    target: str | None, check: bool, take_over: bool, **options: Unpack[OnlineOptions]
+    pieces: tuple[str, ...], check: bool, take_over: bool, **options: Unpack[OnlineOptions]
 ) -> None:
     """Join a table: by invite, by address, or from the LAN's list.
 
@@ -34,6 +34,7 @@ def join(
     from pgnet.launch import online, seating
     from pgnet.launch.runner import launch, run_loop
 
+    target = " ".join(pieces)  # a chat program may have broken the invite at the end of a line
     if (check or take_over) and not target:
         raise BadInput("That needs an invite, which any player at the table can give you.")
     if check and target:
@@ -45,17 +46,17 @@ def join(
 
 
 @click.command(epilog="\b\nExample:\n  pgnet watch INVITE")
-@click.argument("invite")
+@click.argument("pieces", metavar="INVITE", nargs=-1, required=True)
 @seat_options
 @network_options
-def watch(invite: str, **options: Unpack[OnlineOptions]) -> None:
+def watch(pieces: tuple[str, ...], **options: Unpack[OnlineOptions]) -> None:
     """Follow a game, verifying all of it, with no say in it."""
     from pgnet.home import Home
     from pgnet.launch import online, seating
     from pgnet.launch.runner import launch
 
     name = seating.people(Home.at(options["home"]), options["name"])[0].name
-    launch(options, lambda it: online.watch(it, options, invite, name))
+    launch(options, lambda it: online.watch(it, options, " ".join(pieces), name))
 
 
 async def _check(options: OnlineOptions, invite: str) -> None:

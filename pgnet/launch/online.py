@@ -1,7 +1,10 @@
 """Openings on the network: hosting, joining, watching and coming back."""
 
+import asyncio
 import os
-from collections.abc import Sequence
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from pgnet import net
 from pgnet.errors import BadInput, Failure
@@ -14,12 +17,18 @@ from pgnet.session.live import Session
 from pgnet.session.network import Network
 from protocol import Declined, Player, Table
 
+#: How long a bare `pgnet join` waits for a table to open. A script cannot press Ctrl-C.
+PERSONS_PATIENCE = 600.0
+SCRIPTS_PATIENCE = 8.0
+
+_OTHER_WAYS = "give the host's invite or address: pgnet join INVITE, or pgnet join HOST[:PORT]"
+
 
 async def host(
     launch: Launch, where: NetworkOptions, terms: Terms, players: Sequence[Player], private: bool
 ) -> Session:
     session = open_table(launch, terms, players)
-    await _go_online(session, net.Identity.new(private), where)
+    await _try_relays(_go_online(session, net.Identity.new(private), where), where)
     return session
 
 
@@ -47,7 +56,9 @@ async def come_back(
     session: Session, identity: bytes, where: NetworkOptions, connect: str | None
 ) -> None:
     """Put a restored game back on the network. What is out of reach now may be back later."""
-    network = await _go_online(session, net.Identity.from_bytes(identity), where)
+    network = _go_online(session, net.Identity.from_bytes(identity), where)
+    for relay in where["relay"]:
+        network.mesh.wait_at(net.Address.parse(relay, net.RELAY_PORT))
     if connect:
         network.connect(connect)
     session.listen(SeatSeeker(session))
@@ -57,20 +68,25 @@ async def _enter(
     launch: Launch, where: NetworkOptions, table: Table[Game], invite: net.Invite
 ) -> Session:
     session = launch.sit_down(table)
-    network = await _go_online(session, net.Identity.invited(invite), where)
-    await network.mesh.join(invite)
+    network = _go_online(session, net.Identity.invited(invite), where)
+    await _try_relays(network, where)
+    with _if_slow("Trying the addresses in the invite..."):
+        await network.mesh.join(invite)
     return session
 
 
-async def _go_online(session: Session, identity: net.Identity, where: NetworkOptions) -> Network:
-    relays = [net.Address.parse(relay, net.RELAY_PORT) for relay in where["relay"]]
+def _go_online(session: Session, identity: net.Identity, where: NetworkOptions) -> Network:
     network = session.network = Network(session, identity, net.Bind.parse(where["bind"]))
     session.listen(network.follow)
     for address in where["advertise"]:
         network.add_address(address)
-    for relay in relays:
-        await network.mesh.add_relay(relay)
     return network
+
+
+async def _try_relays(network: Network, where: NetworkOptions) -> None:
+    for relay in [net.Address.parse(text, net.RELAY_PORT) for text in where["relay"]]:
+        with _if_slow(f"Trying the relay at {relay}..."):
+            await network.mesh.add_relay(relay)
 
 
 async def _invite(
@@ -82,17 +98,46 @@ async def _invite(
     if isinstance(found, net.Invite):
         return found
     addresses = [found] if found else await _pick_from_lan(launch, bind)
-    return await net.knock(addresses, bind, name, launch.front_end.compare_words)
+
+    async def compare(words: str) -> bool:
+        notice.cancel()
+        if agreed := await launch.front_end.compare_words(words):
+            _say("Waiting for the host to let you in...")
+        return agreed
+
+    with _if_slow(f"Calling {addresses[0]}...") as notice:
+        return await net.knock(addresses, bind, name, compare)
 
 
 async def _pick_from_lan(launch: Launch, bind: net.Bind) -> Sequence[net.Address]:
-    other_ways = "give the host's invite or address: pgnet join INVITE, or pgnet join HOST[:PORT]"
     if bind.is_loopback:
-        raise Failure(f"Bound to loopback, pgnet does not search the network; {other_ways}.")
-    tables = await net.browse(bind) or await net.browse(bind, seconds=4)
+        raise Failure(f"Bound to loopback, pgnet does not search the network; {_OTHER_WAYS}.")
+    _say("Looking for tables on this network...")
+    hint = f"None yet. Wait for the host to open one, or press Ctrl-C and {_OTHER_WAYS}."
+    with _if_slow(hint, seconds=4):
+        tables = await net.browse(bind, PERSONS_PATIENCE if _is_watched() else SCRIPTS_PATIENCE)
     if not tables:
-        raise Failure(f"No table was found on this network; run 'pgnet host', or {other_ways}.")
+        raise Failure(f"No table was found on this network; run 'pgnet host', or {_OTHER_WAYS}.")
     picked = await launch.front_end.pick_table([table.listing for table in tables])
     if picked is None:
         raise Failure("No table was picked.")
     return tables[picked].addresses
+
+
+def _is_watched() -> bool:
+    return sys.stderr.isatty()
+
+
+def _say(progress: str) -> None:
+    """For a person who is waiting. A script gets nothing on standard error but errors."""
+    if _is_watched():
+        print(progress, file=sys.stderr)
+
+
+@contextmanager
+def _if_slow(progress: str, seconds: float = 1) -> Iterator[asyncio.TimerHandle]:
+    notice = asyncio.get_running_loop().call_later(seconds, _say, progress)
+    try:
+        yield notice
+    finally:
+        notice.cancel()

@@ -12,7 +12,7 @@ from pgnet.net.lan import browse
 from pgnet.net.listing import Listing, Table
 from pgnet.net.mesh import Mesh
 from pgnet.net.probe import check
-from pgnet.net.trouble import Probe, require_reachable
+from pgnet.net.trouble import Probe, require_reachable, tried
 from pgnet.net.visitor import knock
 
 __all__ = [
@@ -32,4 +32,5 @@ __all__ = [
     "knock",
     "parse_target",
     "require_reachable",
+    "tried",
 ]

@@ -47,7 +47,7 @@ class Contact:
         for line in lines[:MAX_LINES]:
             kind, _, value = line[:MAX_LINE].partition(" ")
             with suppress(BadInput, ValueError):
-                if kind == "peer":
+                if kind == "peer" and len(peer) != PEER_ID_SIZE:
                     peer = bytes.fromhex(value)
                 elif kind in ("tcp", "relay"):
                     ways.append(Way(Address.parse(value), relayed=kind == "relay"))

@@ -47,6 +47,7 @@ class Dialler:
         self._on_trial: list[Address] = []
         self._rooms: dict[Address, tuple[Room, asyncio.Task[None]]] = {}
         self._dials: dict[tuple[bytes, Way], asyncio.Task[None]] = {}
+        self._findings: dict[tuple[bytes, Way], Probe] = {}
         self._under_way: set[tuple[bytes, Way]] = set()
         self._connecting = asyncio.Semaphore(MAX_CONNECTING)
         self._tasks = Tasks()
@@ -67,6 +68,11 @@ class Dialler:
         """Wait at these relays, whether or not anyone is called through them."""
         self._own_relays = relays
         self._plan()
+
+    def findings(self, source: Hashable) -> list[Probe]:
+        contact = self._contacts.get(source)
+        dials = [(contact.peer, way) for way in contact.ways] if contact else []
+        return [self._findings[dial] for dial in dials if dial in self._findings]
 
     async def try_relay(self, relay: Address) -> None:
         """Raise Unreachable unless the relay lets us in."""
@@ -124,6 +130,7 @@ class Dialler:
         ]
         for dial in self._dials.keys() - dials:
             self._dials.pop(dial).cancel()
+            self._findings.pop(dial, None)
         for dial in dials:
             if dial not in self._dials:
                 self._dials[dial] = self._tasks.start(self._keep_dialling(*dial))
@@ -139,7 +146,7 @@ class Dialler:
                 backoff.reset()
             await asyncio.sleep(delay)
             if self._links.wants(peer, way.relayed) and (peer, way) not in self._under_way:
-                await self.attempt(peer, way)
+                self._findings[peer, way] = await self.attempt(peer, way)
             await backoff.wait()
 
     async def _call_directly(self, address: Address, peer: bytes, probing: bool) -> None:

@@ -121,7 +121,7 @@ class Door:
         now = time.monotonic()
         for route, visit in list(self._visits.items()):
             if now - visit.heard > QUIET_SECONDS or now - visit.began > VISIT_SECONDS:
-                self._end(route, Trouble.TURNED_AWAY)
+                self._end(route, Trouble.UNANSWERED)
 
     def _take_knock(self, route: Route, host: str, tag: bytes, body: bytes) -> None:
         if not self.is_open:

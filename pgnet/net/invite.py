@@ -1,14 +1,18 @@
 """The invite: one word with a table's secret and the ways to the member who issued it.
 
 It has only letters and digits, in one case, so neither a shell nor a chat program's markup has
-anything to change. Whatever they put around or inside it is ignored when it is read.
+anything to change. Whatever they put inside it is ignored when it is read, and so is the rest of a
+message that was copied with it.
 """
 
 import base64
 import binascii
 import hashlib
 import io
+import itertools
 import re
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from ipaddress import ip_address
 
@@ -21,6 +25,7 @@ VERSION = 1
 PREFIX = "pg"
 CHECKSUM_SIZE = 4
 MAX_TEXT = 8192
+MAX_GUESSES = 512  # at where the invite in a longer text starts and ends
 
 _STANDARD = "ABCDEFGHIJKLMNOPQRSTUVWXYZ234567"
 _CROCKFORD = "0123456789abcdefghjkmnpqrstvwxyz"
@@ -41,18 +46,16 @@ class Invite:
 
     @classmethod
     def parse(cls, text: str) -> "Invite":
-        word = re.sub(r"[^a-z0-9]", "", text[:MAX_TEXT].lower())
-        if not word.startswith(PREFIX):
-            raise BadInput(
-                f"That is not an invite, which is one long word that starts with '{PREFIX}'. "
-                "Copy the whole word from whoever invited you."
-            )
-        try:
-            return cls._unpack(_decode(word.removeprefix(PREFIX).translate(_LOOKALIKES)))
-        except ValueError:
-            raise BadInput(
-                "That invite is mistyped or cut short. Copy the whole word again."
-            ) from None
+        guesses = list(itertools.islice(_guesses(text), MAX_GUESSES))
+        for guess in guesses:
+            with suppress(ValueError):
+                return cls._unpack(_decode(guess.translate(_LOOKALIKES)))
+        if guesses:
+            raise BadInput("That invite is mistyped or cut short. Copy the whole word again.")
+        raise BadInput(
+            f"That is not an invite, which is one long word that starts with '{PREFIX}'. "
+            "Copy the whole word from whoever invited you."
+        )
 
     def __str__(self) -> str:
         body = bytes([VERSION | (_PRIVATE if self.private else 0)]) + self.secret + self.issuer.peer
@@ -95,6 +98,16 @@ def parse_target(text: str) -> Invite | Address:
         return Address.parse(text)
     except BadInput:
         return Invite.parse(text)
+
+
+def _guesses(text: str) -> Iterator[str]:
+    """Each stretch from just after a prefix to the end of a word. The checksum tells which."""
+    # Soft hyphens and zero-width spaces may stand anywhere, even within the prefix.
+    visible = "".join(each for each in text[:MAX_TEXT] if each.isspace() or each.isprintable())
+    words = re.findall("[a-z0-9]+", visible.lower())
+    for start, word in enumerate(words):
+        if word.startswith(PREFIX) and word != "pgnet":
+            yield from itertools.accumulate([word.removeprefix(PREFIX), *words[start + 1 :]])
 
 
 def _pack_way(way: Way, usual_port: int) -> bytes:

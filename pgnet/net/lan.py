@@ -7,6 +7,7 @@ table's secret, which means nothing to anyone else.
 import asyncio
 import logging
 from collections.abc import Callable, Hashable, Mapping
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from pgnet.net.address import IP, Address, Bind
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
 LOBBY_SERVICE = "_pgnet._tcp.local."
 MAX_TABLES = 64
 MAX_NEIGHBOURS = 16
+STRAGGLER_SECONDS = 1.3  # a responder that has just answered someone else holds back for a second
 
 log = logging.getLogger(__name__)
 
@@ -29,25 +31,29 @@ def peer_service(secret: bytes) -> str:
     return f"_pg{derive(secret, 'lan')[:6].hex()}._tcp.local."
 
 
-async def browse(bind: Bind, seconds: float = 2.0) -> list[Table]:
-    """The lobbies that answer within that time."""
+async def browse(bind: Bind, seconds: float) -> list[Table]:
+    """The lobbies on the LAN, soon after the first has answered; none if that takes too long."""
     ips = _lan_ips(bind)
     if not ips:
         return []
     from pgnet.net.mdns import FAULTS, Mdns
 
     tables: dict[str, Table] = {}
+    has_answer = asyncio.Event()
 
     def note(name: str, text: Mapping[bytes, bytes | None], found: tuple[Address, ...]) -> None:
         if not found:
             tables.pop(name, None)
         elif name in tables or len(tables) < MAX_TABLES:
             tables[name] = Table(Listing.from_properties(text), found)
+            has_answer.set()
 
     try:
         async with Mdns(ips) as mdns:
             mdns.browse(LOBBY_SERVICE, note)
-            await asyncio.sleep(seconds)
+            with suppress(TimeoutError):
+                await asyncio.wait_for(has_answer.wait(), seconds)
+                await asyncio.sleep(STRAGGLER_SECONDS)
     except FAULTS as fault:
         log.info("No discovery: %r", fault)
     return sorted(tables.values(), key=lambda table: table.listing.host.casefold())

@@ -5,9 +5,7 @@ away when it fails, and whoever wants it builds another.
 """
 
 import asyncio
-import itertools
 import socket
-import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
@@ -17,7 +15,7 @@ import zmq
 from pgnet.net.address import LOOPBACK, Address, Bind
 from pgnet.net.frames import Carrier, Route, unpack
 from pgnet.net.keys import SERVER_KEY, KeyPair
-from pgnet.net.sockets import Context, Socket
+from pgnet.net.sockets import Context, Monitor, Socket
 from pgnet.net.trouble import Trouble, Unreachable
 
 CONNECT_SECONDS = 8.0
@@ -26,8 +24,6 @@ LAST_WORDS_SECONDS = 0.1
 MAX_RESOLVED = 4
 
 OnMessage = Callable[[Route, int, bytes, bytes], None]
-
-_monitor_numbers = itertools.count()
 
 _FAULTS: dict[int, Trouble] = {
     zmq.EVENT_CLOSED: Trouble.NOBODY,
@@ -75,10 +71,7 @@ class Line:
         return self._is_open and self._sockets[0].send((message,))
 
     def close(self) -> None:
-        if len(self._sockets) == 2:
-            # ZeroMQ's own thread would wait for ever to report to a monitor that has closed.
-            self._sockets[0].raw.disable_monitor()
-        for each in self._sockets:
+        for each in reversed(self._sockets):
             each.close(flush=self._is_open)
         self._sockets.clear()
         self._is_open = False
@@ -86,15 +79,13 @@ class Line:
     async def _connect(self, address: Address, key: KeyPair) -> None:
         self._events = asyncio.Queue()
         self._sockets.append(Socket(self._context, zmq.DEALER, self._receive))
-        self._sockets.append(Socket(self._context, zmq.PAIR, self._note_event))
-        dealer, monitor = (each.raw for each in self._sockets)
+        events = sum(_FAULTS) | zmq.EVENT_CONNECTED | zmq.EVENT_HANDSHAKE_SUCCEEDED
+        self._sockets.append(Monitor(self._sockets[0], events, self._note_event))
+        dealer = self._sockets[0].raw
         dealer.curve_serverkey = SERVER_KEY.public
         dealer.curve_secretkey, dealer.curve_publickey = key
         dealer.ipv6 = ":" in address.host
         dealer.reconnect_ivl = 60_000  # long after we have closed it
-        name = f"inproc://monitor-{next(_monitor_numbers)}"
-        dealer.monitor(name, sum(_FAULTS) | zmq.EVENT_CONNECTED | zmq.EVENT_HANDSHAKE_SUCCEEDED)
-        monitor.connect(name)
         dealer.connect(f"tcp://{address}")
         await self._expect(zmq.EVENT_CONNECTED, CONNECT_SECONDS, Trouble.SILENT)
         await self._expect(zmq.EVENT_HANDSHAKE_SUCCEEDED, HANDSHAKE_SECONDS, Trouble.NOT_PGNET)
@@ -111,12 +102,12 @@ class Line:
         if event != wanted:
             raise Unreachable(_FAULTS.get(event, Trouble.NOT_PGNET))
 
-    def _note_event(self, parts: list[zmq.Frame]) -> None:
+    def _note_event(self, event: int, value: int) -> None:
         if self._is_open:
             # ZeroMQ reports the end of a connection before it hands over the last messages.
             asyncio.get_running_loop().call_later(LAST_WORDS_SECONDS, self._end, self._sockets[0])
         else:
-            self._events.put_nowait(int.from_bytes(parts[0].bytes[:2], sys.byteorder))
+            self._events.put_nowait(event)
 
     def _end(self, dealer: Socket) -> None:
         dealer.drain()

@@ -8,7 +8,7 @@ from typing import Self
 
 import zmq
 
-from pgnet.errors import Failure
+from pgnet.errors import BadInput, Failure
 from pgnet.net.address import DEFAULT_PORT, Address, Bind
 from pgnet.net.channel import Member
 from pgnet.net.contact import MAX_ADDRESSES, MAX_RELAYS, Contact
@@ -21,10 +21,10 @@ from pgnet.net.keys import VISITOR_KEY, member_key
 from pgnet.net.lan import Presence
 from pgnet.net.links import Links
 from pgnet.net.listing import Listing
-from pgnet.net.server import Server, caller_host
+from pgnet.net.server import Server, caller_host, caller_key
 from pgnet.net.sockets import terminate
 from pgnet.net.tasks import Tasks
-from pgnet.net.trouble import Trouble, Unreachable, explain, refuse
+from pgnet.net.trouble import Probe, Trouble, Unreachable, explain, refuse
 
 TICK_SECONDS = 1.0
 TICKS_PER_ADDRESS_CHECK = 3
@@ -114,13 +114,21 @@ class Mesh:
         """Keep a link to a peer. The list is untrusted, and replaces that peer's earlier one."""
         self._dialler.set_contact(("peer", peer), Contact.from_whereabouts(whereabouts))
 
+    def findings(self, peer: Hashable) -> list[Probe]:
+        """What came of the latest attempt on each way that `dial` was given for that peer."""
+        return self._dialler.findings(("peer", peer))
+
+    def vet(self, invite: Invite) -> None:
+        """Raise BadInput unless the invite leads to another peer of this table."""
+        if invite.secret != self.identity.secret:
+            raise BadInput("That invite is for another table; ask a player of this game for one.")
+        if invite.issuer.peer == self._member.peer:
+            raise BadInput("That invite is your own; ask another player of this game for one.")
+
     async def join(self, invite: Invite) -> int:
         """The link to the invite's issuer, or a Failure that says what was tried."""
+        self.vet(invite)
         issuer = invite.issuer
-        if invite.secret != self.identity.secret:
-            raise Failure("That invite is for another table. Ask a player of this game for one.")
-        if issuer.peer == self._member.peer:
-            raise Failure("That invite is your own. Ask another player of this game for one.")
         self._dialler.set_contact(("invite", issuer.peer), issuer)
         probes = await self._dialler.first_link(issuer)
         link = self._links.number(issuer.peer)
@@ -144,7 +152,11 @@ class Mesh:
                 f"Could not use the relay at {address}: {trouble.finding}. "
                 f"{advice if trouble.is_network_fault else trouble.advice}"
             ) from None
-        relays = _newest_first(address, self.identity.relays, MAX_RELAYS)
+        self.wait_at(address)
+
+    def wait_at(self, relay: Address) -> None:
+        """Use this relay whenever it answers."""
+        relays = _newest_first(relay, self.identity.relays, MAX_RELAYS)
         self._become(replace(self.identity, relays=relays))
 
     def open_door(self, listing: Listing, admit: Admit) -> None:
@@ -165,6 +177,8 @@ class Mesh:
 
     def _receive(self, route: Route, message: zmq.Frame) -> None:
         kind, tag, body = unpack(message.bytes)
+        if self._admits(caller_key(message)):  # a visitor's welcome ends when the door closes
+            self._server.keep(message)
         if kind in _DOOR_KINDS:
             self._door.receive(route, caller_host(message), kind, tag, body)
         elif kind == Kind.ENTER:
@@ -195,6 +209,7 @@ class Mesh:
             # As callbacks of their own, so that an error in the application's stops no clock.
             loop.call_soon(self._links.tick)
             loop.call_soon(self._door.tick)
+            loop.call_soon(self._server.tick)
             if tick % TICKS_PER_ADDRESS_CHECK == 0:
                 loop.call_soon(self._check_addresses)
 

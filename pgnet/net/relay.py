@@ -21,7 +21,7 @@ from pgnet.net.sockets import terminate
 from pgnet.net.trouble import Trouble, Unreachable, refuse, require_version
 
 FORGET_AFTER = 30.0
-SWEEP_EVERY = 5.0
+SWEEP_EVERY = 1.0
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class Limits:
 @dataclass(eq=False)
 class _Guest:
     route: Route
-    room: str
+    room: bytes
     host: str
     allowance: Allowance
     slot: bytes = field(default_factory=lambda: secrets.token_bytes(TAG_SIZE))
@@ -47,7 +47,7 @@ class Relay:
     def __init__(self, bind: Bind, limits: Limits) -> None:
         self._limits = limits
         self._guests: dict[Route, _Guest] = {}
-        self._rooms: dict[str, dict[bytes, _Guest]] = {}
+        self._rooms: dict[bytes, dict[bytes, _Guest]] = {}
         self._hosts: Counter[str] = Counter()
         # Peers look for a relay where it was, so it never falls back to some free port.
         bind = Bind(bind.ip, RELAY_PORT if bind.port is None else bind.port)
@@ -60,6 +60,7 @@ class Relay:
         try:
             while True:
                 await asyncio.sleep(SWEEP_EVERY)
+                self._server.tick()
                 for guest in list(self._guests.values()):
                     if time.monotonic() - guest.heard > FORGET_AFTER:
                         self._forget(guest)
@@ -72,6 +73,7 @@ class Relay:
         guest = self._guests.get(route)
         if guest is not None:
             guest.heard = time.monotonic()
+            self._server.keep(message)
             if kind == Kind.FORWARD:
                 self._forward(guest, tag, body)
             elif kind == Kind.ENTER and guest.allowance.spend():
@@ -87,7 +89,7 @@ class Relay:
         elif kind in (Kind.HELLO, Kind.KNOCK):
             refuse(route, tag, Trouble.IS_RELAY)
 
-    def _enter(self, route: Route, room: str, host: str) -> None:
+    def _enter(self, route: Route, room: bytes, host: str) -> None:
         limits = self._limits
         if (
             len(self._guests) >= limits.peers

@@ -7,17 +7,17 @@ import zmq
 
 from pgnet.errors import Failure
 from pgnet.net.address import Address, Bind
+from pgnet.net.callers import Callers
 from pgnet.net.frames import Route
 from pgnet.net.keys import SERVER_KEY
 from pgnet.net.sockets import Context, Socket
-
-DEAD_AFTER_SECONDS = 60
 
 
 class Server:
     """Listens on `bind`; where that names no port, on the first free one of `usual_ports`.
 
     `admits` gets a caller's CURVE key. A caller that it refuses cannot send a single message.
+    One that it admits stays connected for as long as the owner goes on calling `keep` for it.
     """
 
     relayed = False
@@ -39,10 +39,7 @@ class Server:
         router.curve_server = True
         router.curve_secretkey = SERVER_KEY.private
         router.router_mandatory = True  # a send then tells us that a connection has ended
-        # A ROUTER cannot hang up, so the system must clear away dead and stuck connections.
-        router.tcp_keepalive = 1
-        router.tcp_keepalive_idle = DEAD_AFTER_SECONDS
-        router.tcp_maxrt = DEAD_AFTER_SECONDS * 1000
+        self._callers = Callers(self._router)
         try:
             self.port = self._listen(bind, [bind.port] if bind.port else [*usual_ports, 0])
         except Failure:
@@ -53,7 +50,14 @@ class Server:
     def send(self, end: bytes, message: bytes) -> bool:
         return self._router.send((end, message))
 
+    def keep(self, message: zmq.Frame) -> None:
+        self._callers.keep(message)
+
+    def tick(self) -> None:
+        self._callers.hang_up_on_the_rest(self.port)
+
     def close(self) -> None:
+        self._callers.close()
         self._router.close(flush=True)
         self._zap.close()
 
@@ -83,9 +87,9 @@ class Server:
         self._zap.send((version, number, status, b"", key.hex().encode(), b""))
 
 
-def caller_key(message: zmq.Frame) -> str:
-    """The CURVE key, in hex, that the sender of a message has proved."""
-    return str(message.get("User-Id"))
+def caller_key(message: zmq.Frame) -> bytes:
+    """The CURVE key that the sender of a message has proved."""
+    return bytes.fromhex(str(message.get("User-Id")))
 
 
 def caller_host(message: zmq.Frame) -> str:

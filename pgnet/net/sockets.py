@@ -5,6 +5,8 @@ state may have changed, and a send can swallow that signal, so every send is fol
 """
 
 import asyncio
+import itertools
+import struct
 from collections.abc import Callable, Sequence
 
 import zmq
@@ -21,6 +23,8 @@ MAX_PARTS = 8
 _READABLE = int(zmq.POLLIN)
 _LAST = int(zmq.DONTWAIT)
 _MORE = int(zmq.DONTWAIT | zmq.SNDMORE)
+
+_monitor_numbers = itertools.count()
 
 Context = zmq.Context[zmq.Socket[bytes]]
 
@@ -109,6 +113,28 @@ class Socket:
             parts, self._parts = self._parts, []
             if len(parts) <= MAX_PARTS:
                 self._on_message(parts)
+
+
+class Monitor(Socket):
+    """Calls `on_event` with the kind and value of each of those events of another socket."""
+
+    def __init__(self, watched: Socket, events: int, on_event: Callable[[int, int], None]) -> None:
+        super().__init__(
+            watched.raw.context,
+            zmq.PAIR,
+            lambda parts: on_event(*struct.unpack("=HI", parts[0].bytes)),
+        )
+        self._watched = watched
+        self.raw.rcvhwm = 0  # a full queue would stall ZeroMQ's own thread
+        name = f"inproc://monitor-{next(_monitor_numbers)}"
+        watched.raw.monitor(name, events)
+        self.raw.connect(name)
+
+    def close(self, flush: bool = False) -> None:
+        """Close it before the watched socket, or ZeroMQ would wait for ever to report to it."""
+        if not self.closed:
+            self._watched.raw.disable_monitor()
+        super().close()
 
 
 async def terminate(context: Context) -> None:

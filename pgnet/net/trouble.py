@@ -19,6 +19,7 @@ class Trouble(Enum):
     """What was found, and what to do about it. The most telling findings come first."""
 
     TURNED_AWAY = "the host did not let you in", "Ask the host, and try again."
+    UNANSWERED = "the host did not answer in time", "Tell the host, and try again."
     NEWER = "it runs a newer version of pgnet", "Upgrade yours, and try again."
     OLDER = "it runs an older version of pgnet", "Ask its owner to upgrade."
     DOOR_CLOSED = (
@@ -29,12 +30,12 @@ class Trouble(Enum):
         "another table is there, or the invite's secret is wrong",
         "Ask for a fresh invite.",
     )
-    OTHER_PEER = "the player who issued the invite is no longer there", "Ask for a fresh invite."
+    OTHER_PEER = "the player you are calling is no longer there", "Ask for a fresh invite."
     FULL = "it is full or too busy", "Try again in a minute."
     IS_RELAY = "that is a relay, not a table", "Ask the host for an invite."
     NOT_RELAY = "that is a table, not a relay", "Give the address that pgnet relay prints."
     ABSENT = (
-        "the relay answers, but the player who issued the invite is not on it",
+        "the relay answers, but the player you are calling is not on it",
         "Check that the table is still open, or ask for a fresh invite.",
     )
     NOT_PGNET = "something answers there, but not pgnet", _OPEN_A_WAY
@@ -67,6 +68,7 @@ _REASONS = (
     Trouble.NOT_RELAY,
     Trouble.DOOR_CLOSED,
     Trouble.TURNED_AWAY,
+    Trouble.UNANSWERED,
 )
 
 
@@ -118,6 +120,16 @@ def require_reachable(probes: Sequence[Probe]) -> None:
 
 
 def explain(probes: Sequence[Probe]) -> Failure:
+    found = {probe.trouble for probe in _telling(probes)}
+    advice = next((trouble.advice for trouble in Trouble if trouble in found), _OPEN_A_WAY)
+    return Failure(f"Could not reach the table ({tried(probes)}). {advice}")
+
+
+def tried(probes: Sequence[Probe]) -> str:
+    return "; ".join(map(str, _telling(probes)))
+
+
+def _telling(probes: Sequence[Probe]) -> Sequence[Probe]:
     # The loopback address in a remote host's invite leads to this machine, and what is found
     # there says nothing about the host.
     remote = [
@@ -125,8 +137,4 @@ def explain(probes: Sequence[Probe]) -> Failure:
         for probe in probes
         if not probe.way.address.is_loopback and probe.trouble is not Trouble.NOT_LOOPBACK
     ]
-    telling = remote if any(not probe.way.relayed for probe in remote) else probes
-    found = {probe.trouble for probe in telling}
-    advice = next((trouble.advice for trouble in Trouble if trouble in found), _OPEN_A_WAY)
-    tried = "; ".join(map(str, telling))
-    return Failure(f"Could not reach the table ({tried}). {advice}")
+    return remote if any(not probe.way.relayed for probe in remote) else probes

@@ -6,13 +6,27 @@ import time
 from collections.abc import Coroutine, Iterable
 from typing import Any, Protocol
 
-from pgnet.errors import BadInput, Failure
-from pgnet.net import RELAY_PORT, Address, Bind, Identity, Invite, Listing, Mesh
-from pgnet.session.events import Event, Knock, Knocked
+from pgnet.errors import Failure
+from pgnet.net import (
+    DEFAULT_PORT,
+    RELAY_PORT,
+    Address,
+    Bind,
+    Identity,
+    Invite,
+    Listing,
+    Mesh,
+    tried,
+)
+from pgnet.net.tasks import Tasks
+from pgnet.session.events import Event, Knock, Knocked, Settled
 from pgnet.session.game import Game, Terms
-from protocol import LobbyChanged, Notice, PeersChanged, Started, Table
+from protocol import LobbyChanged, Notice, PeersChanged, Phase, Started, Table
 
 log = logging.getLogger(__name__)
+
+#: Long enough for every way to have been tried, and for a short break to mend unremarked.
+ALONE_SECONDS = 10.0
 
 
 class Owner(Protocol):
@@ -29,8 +43,11 @@ class Network:
         self.knocks: list[Knock] = []
         self._owner = owner
         self._table = owner.table
+        self._bind = bind
         self._dialled: set[bytes] = set()
-        self._tasks: set[asyncio.Task[None]] = set()
+        self._tasks = Tasks()
+        self._alone: asyncio.Task[None] | None = None
+        self._notices: list[str] = []
         self._closed = False
         self.mesh = Mesh(
             identity,
@@ -48,9 +65,13 @@ class Network:
 
     def follow(self, event: Event) -> None:
         """A listener: keeps the mesh in step with the table."""
+        while isinstance(event, Settled) and self._notices:
+            self._owner.tell(Notice(self._notices.pop(0)))
+            self._owner.wake()
         if isinstance(event, PeersChanged | LobbyChanged | Started) and not self._closed:
             self._dial_peers()
             self._mind_the_door()
+            self._mind_the_company()
 
     def invite(self) -> str:
         return str(self.mesh.invite())
@@ -58,18 +79,33 @@ class Network:
     def connect(self, text: str) -> None:
         """Also call the member who issued this invite."""
         invite = Invite.parse(text)
-        if invite.secret != self.mesh.identity.secret:
-            raise BadInput("That invite is for another table; ask a player of this game for one.")
-        self.attempt(self.mesh.join(invite), "Connected to the player who gave that invite.")
+        self.mesh.vet(invite)
+        self._attempt(self.mesh.join(invite), "Connected to the player who gave that invite.")
 
     def add_address(self, text: str) -> None:
-        self.mesh.advertise(Address.parse(text, self.mesh.port))
+        address, port = Address.parse(text, self.mesh.port), self.mesh.port
+        self.mesh.advertise(address)
+        if self._bind.port is None and port != DEFAULT_PORT:
+            self._notify(
+                f"pgnet listens on port {port}, as {DEFAULT_PORT} was taken. "
+                f"Have {address} forwarded to that port of this machine."
+            )
 
     def add_relay(self, text: str) -> None:
         address = Address.parse(text, RELAY_PORT)
-        self.attempt(self.mesh.add_relay(address), f"The relay {address} is now in use.")
+        self._attempt(self.mesh.add_relay(address), f"The relay {address} is now in use.")
 
-    def attempt(self, work: Coroutine[Any, Any, object], success: str = "") -> None:
+    async def close(self) -> None:
+        self._closed = True
+        await self._tasks.close()
+        await self.mesh.close()
+
+    def detach(self) -> None:
+        """Close, without waiting for it."""
+        self._closed = True
+        self._tasks.start(self.mesh.close())
+
+    def _attempt(self, work: Coroutine[Any, Any, object], success: str) -> None:
         """Try something in the background, and tell the player how it went."""
 
         async def report() -> None:
@@ -78,25 +114,15 @@ class Network:
                 text = success
             except Failure as error:
                 text = str(error)
-            if text:
-                self._owner.tell(Notice(text))
-                self._owner.wake()
+            self._notify(text)
 
-        task = asyncio.create_task(report())
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
+        self._tasks.start(report())
 
-    async def close(self) -> None:
-        for task in self._tasks:
-            task.cancel()
+    def _notify(self, text: str) -> None:
+        """It is told once the session has settled, as before that no front end is listening."""
         if not self._closed:
-            self._closed = True
-            await self.mesh.close()
-
-    def detach(self) -> None:
-        """Close, without waiting for it."""
-        self._closed = True
-        self.attempt(self.mesh.close())
+            self._notices.append(text)
+            self._owner.wake()
 
     def _on_up(self, link: int) -> None:
         log.info("link %d is up", link)
@@ -128,6 +154,28 @@ class Network:
             self.mesh.dial(key, addresses)
         self._dialled = set(members)
 
+    def _mind_the_company(self) -> None:
+        """When a game's other players have all been out of reach for a while, say why, once."""
+        others = [peer for peer in self._table.peers if peer.member and not peer.me]
+        if self._table.phase is Phase.PLAYING and others and not any(p.connected for p in others):
+            self._alone = self._alone or self._tasks.start(self._explain_absence())
+        elif self._alone:
+            self._alone.cancel()
+            self._alone = None
+
+    async def _explain_absence(self) -> None:
+        findings: list[str] = []
+        while not findings:
+            await asyncio.sleep(ALONE_SECONDS)
+            for peer in self._table.peers:
+                if failures := [each for each in self.mesh.findings(peer.key) if not each.ok]:
+                    findings.append(f"{peer.name} ({tried(failures)})")
+        self._notify(
+            f"Cannot reach {' or '.join(findings)}. pgnet keeps trying. If they are playing, ask "
+            "one of them for an invite, and type: connect INVITE. If that fails too, they need a "
+            "forwarded port, a VPN or a relay."
+        )
+
     def _mind_the_door(self) -> None:
         lobby = self._table.lobby
         if lobby is None or not lobby.hosting:
@@ -145,6 +193,10 @@ class Network:
         self._owner.wake()
         try:
             return await knock.verdict
+        except asyncio.CancelledError:
+            # Or the host might say yes to the next visitor in the belief that it is this one.
+            self._notify(f"{name} is no longer asking to join.")
+            raise
         finally:
             self.knocks.remove(knock)
             self._owner.wake()

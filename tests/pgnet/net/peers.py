@@ -2,6 +2,7 @@
 
 import asyncio
 import socket
+import time
 from contextlib import suppress
 from dataclasses import replace
 
@@ -25,6 +26,15 @@ async def until(condition, seconds=60):
 def via(invite, addresses=(), relays=()):
     """The same invite, with other ways to its issuer."""
     return replace(invite, issuer=Contact(invite.issuer.peer, tuple(addresses), tuple(relays)))
+
+
+class Clock:
+    """Stands in for the `time` module, and is ahead of it by `seconds`."""
+
+    seconds = 0
+
+    def monotonic(self):
+        return time.monotonic() + self.seconds
 
 
 class Peer:

@@ -1,7 +1,7 @@
 from ipaddress import ip_address
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from pgnet.errors import BadInput
@@ -70,6 +70,7 @@ def test_a_machine_with_many_interfaces_tells_the_useful_addresses(monkeypatch):
 @given(
     st.lists(st.tuples(st.sampled_from(["tcp ", "relay ", "quic ", ""]), st.text()).map("".join))
 )
+@example(["peer", f"peer {'11' * 16}"])
 def test_bad_lines_in_whereabouts_are_skipped(lines):
     contact = Contact.from_whereabouts([f"peer {'00' * 16}", "tcp 10.0.0.1:1", *lines])
     assert contact.addresses[0] == Address("10.0.0.1", 1)

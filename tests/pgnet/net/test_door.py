@@ -1,16 +1,17 @@
 import asyncio
 
 import pytest
+import zmq
 
 from pgnet.errors import BadInput, Failure
-from pgnet.net import Identity, Listing, door, knock, parse_target
+from pgnet.net import Identity, Listing, callers, door, knock, mesh, parse_target
 from pgnet.net.channel import seal
 from pgnet.net.door import Agreement, Offer, commitment
 from pgnet.net.frames import Kind, pack, unpack
 from pgnet.net.keys import VISITOR_KEY
 from pgnet.net.trouble import Trouble, refusal_reason
 from pgnet.net.words import WORDS
-from tests.pgnet.net.peers import LOOPBACK, reply, until
+from tests.pgnet.net.peers import LOOPBACK, Clock, reply, until
 
 LISTING = Listing("Ada", "classic", "germany", 2)
 TAG = b"visit 01"
@@ -91,8 +92,28 @@ async def test_prompts_come_one_at_a_time_and_end_when_the_door_closes(world):
 
 async def test_an_unanswered_prompt_lapses(world, monkeypatch):
     monkeypatch.setattr(door, "VISIT_SECONDS", 0)
-    with pytest.raises(Failure, match="did not let you in"):
+    with pytest.raises(Failure, match="did not answer in time"):
         await knock([lobby(world, Person()).address], LOOPBACK, "Bob", Person(True))
+
+
+@pytest.mark.parametrize("talks", [True, False])
+async def test_a_visitor_is_hung_up_on_once_the_door_has_closed(world, monkeypatch, talks):
+    monkeypatch.setattr(mesh, "TICK_SECONDS", 0.02)
+    host = lobby(world, Person())
+    dealer, _, _ = await send_knock(world, host, Offer.new())
+    ended = world.cleanup.enter_context(dealer.get_monitor_socket(zmq.EVENT_DISCONNECTED))
+    member = await world.guest(host.mesh.invite())
+    await until(lambda: host.links)
+    host.mesh.close_door()
+    clock = Clock()
+    monkeypatch.setattr(callers, "time", clock)
+    while not ended.poll(0):
+        clock.seconds += 5
+        assert clock.seconds < 1000
+        if talks:
+            dealer.send(pack(Kind.WAITING, TAG))
+        await host.hears(str(clock.seconds).encode(), member)
+    assert host.history == [("up", 1)]
 
 
 async def test_a_private_table_has_no_door(world):

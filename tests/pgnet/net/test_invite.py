@@ -53,6 +53,10 @@ def test_a_home_invite_fits_on_a_line():
         textwrap.indent(textwrap.fill(WORD, 30), "> "),
         "-\n".join(textwrap.wrap(WORD, 30)),
         "\u200b".join(WORD),
+        f"pgnet join {WORD}",
+        f"[20:15] Ada: pgp is no use here, the invite is:\n{WORD}\nSee you at 8!",
+        f"{WORD[:30]} {WORD[30:]} (edited)",
+        f"{WORD[:50]} sorry, again: {WORD}",
         WORD.replace("0", "O").replace("1", "l"),
     ],
 )

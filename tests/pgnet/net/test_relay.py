@@ -3,13 +3,14 @@ import subprocess
 import sys
 
 import pytest
+import zmq
 
 from pgnet.errors import Failure
-from pgnet.net import MAX_FRAME, Address, Identity, dialler
+from pgnet.net import MAX_FRAME, Address, Identity, callers, dialler
 from pgnet.net import relay as relay_module
 from pgnet.net.frames import NO_TAG, Kind, pack, unpack
 from pgnet.net.keys import member_key
-from tests.pgnet.net.peers import reply, until, via
+from tests.pgnet.net.peers import Clock, reply, until, via
 
 
 async def relayed_pair(world, relay):
@@ -126,6 +127,23 @@ async def test_a_silent_peer_is_forgotten(world, monkeypatch):
     assert relay.relay._rooms
     monkeypatch.setattr(relay_module, "FORGET_AFTER", 0)
     await until(lambda: not relay.relay._rooms)
+
+
+async def test_a_connection_that_enters_no_room_is_ended(world, monkeypatch):
+    monkeypatch.setattr(relay_module, "SWEEP_EVERY", 0.02)
+    monkeypatch.setattr(callers, "time", clock := Clock())
+    relay = world.relay()
+    guest, slot = await enter(world, relay, b"one")
+    idler = world.dealer(relay.address, member_key(b"two"))
+    idler.send(pack(Kind.HELLO, NO_TAG))
+    await reply(idler)
+    ended = world.cleanup.enter_context(idler.get_monitor_socket(zmq.EVENT_DISCONNECTED))
+    while not ended.poll(0):
+        clock.seconds += 5
+        assert clock.seconds < 1000
+        idler.send(b"noise")
+        guest.send(pack(Kind.ENTER, NO_TAG, b"\1"))
+        assert await reply(guest) == pack(Kind.ENTERED, slot)
 
 
 async def test_each_wrong_relay_has_its_sentence(world, monkeypatch):

@@ -20,7 +20,7 @@ async def test_a_wrong_secret(world):
 
 async def test_another_member_at_the_issuers_address(world):
     host, guest = await world.pair()
-    with pytest.raises(Failure, match="issued the invite is no longer there"):
+    with pytest.raises(Failure, match="calling is no longer there"):
         await world.guest(via(host.mesh.invite(), [guest.address]))
 
 
