@@ -1,6 +1,6 @@
 """Turn a terminal's screen into a picture.
 
-tmux capture-pane -e -p | python scripts/terminal_picture.py screen.png [--light]
+tmux capture-pane -e -N -p | python scripts/terminal_picture.py screen.png [--light]
 """
 
 import argparse

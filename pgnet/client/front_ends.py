@@ -21,6 +21,6 @@ async def run(session: Session, look: Look) -> None:
 
         await run_prompt(session, look)
     elif is_typed():
-        await feeding.from_keyboard(Printer(session, look).desk)
+        await feeding.from_keyboard(Printer(session, look))
     else:
         await feeding.from_script(Printer(session, look, scripted=True))

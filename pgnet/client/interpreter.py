@@ -1,67 +1,36 @@
-"""From a typed line to a move or a command.
-
-A line belongs to the question under which it was begun. If another has taken that one's place, a
-line that would send something is refused, so a doubled `pass` cannot forfeit the next turn.
-"""
+"""From a typed line to a move or a command."""
 
 import time
 from collections.abc import Callable
 from difflib import get_close_matches
-from math import inf
-from typing import NamedTuple
 
 from engine import Position
 from engine.names import listed
 from pgnet.client import commands
 from pgnet.client.commands.playing import play
 from pgnet.client.desk import Desk
-from pgnet.client.turn.reading import MOVE_VERBS, lacks_only_verb, verbs_of
+from pgnet.client.questions import Question, Questions
+from pgnet.client.turn.reading import MOVE_VERBS, PASSES, TURN_VERBS, lacks_only_verb, verbs_of
 from pgnet.client.voice import Query
 from pgnet.errors import BadInput
-from protocol import Options
 
 MAX_LINE = 1000
-#: Nobody reads a new question this fast, so a pass begun sooner after a pass is its echo.
-ECHO_SECONDS = 0.25
+#: A move that is repeated under its own warning means yes, once there was time to notice that.
+NOTICE_SECONDS = 0.5
 
-_PASSES = ("pass", "done")
-_BINDING = ("auction", "bid", "max", "scrap", "dump", "place", "ok", *_PASSES)
-
-
-class Question(NamedTuple):
-    """All that the player may have had in mind when beginning a line."""
-
-    #: The table's head and the seat, while a person here is to move.
-    turn: tuple[int, int] | None
-    #: The round, the phase and the plant under the hammer.
-    topic: tuple[object, ...]
-    query: Query | None
-    #: The open motions, and the words of those who knock.
-    calls: tuple[object, ...]
-    options: Options | None
-    time: float
+_LOOKING = {command.name for command in commands.GROUPS["Looking"]} | {"who", "say"}
 
 
 class Interpreter:
     def __init__(self, desk: Desk, clock: Callable[[], float] = time.monotonic) -> None:
-        self._desk, self._clock = desk, clock
-        self._passed_at = -inf
-
-    def question(self) -> Question:
-        desk, draft, position = self._desk, self._desk.turns.draft, self._desk.session.position
-        plant = position and position.auction and position.auction.plant
-        return Question(
-            (desk.table.head, draft.seat) if draft else None,
-            (position.round, position.phase, plant) if position else (),
-            desk.voice.query,
-            (*(motion.id for motion in desk.table.motions), *(k.words for k in desk.knocks)),
-            desk.table.options,
-            self._clock(),
-        )
+        self._desk = desk
+        self.questions = Questions(desk, clock)
+        #: The latest warning, and the move that it is about.
+        self._warned: tuple[Query, str] | None = None
 
     def enter(self, line: str, asked: Question | None = None) -> None:
-        """Do what `line` says. `asked` is what was on show when it was begun, if a person typed."""
-        desk, asked = self._desk, asked or self.question()
+        """Do what `line` says. `asked` is what was on show when it was begun, if not just now."""
+        desk, asked = self._desk, asked or self.questions.on_show()
         with desk.attempt():
             if len(line) > MAX_LINE:
                 raise BadInput(f"A line has at most {MAX_LINE} characters.")
@@ -70,52 +39,44 @@ class Interpreter:
             for place, part in enumerate(parts_of(desk, line)):
                 if place and desk.voice.query:
                     break
-                verb, rest = understand(desk, part)
-                self._check_fresh(verb, asked)
-                if verb not in _LOOKING:
-                    desk.voice.query = None
-                self._carry_out(verb, rest)
+                self._obey(*understand(desk, part), asked)
 
     def _answers_query(self, word: str, asked: Question) -> bool:
-        voice, query = self._desk.voice, self._desk.voice.query
+        query = self._desk.voice.query
         found = [answer for answer in query.answers if answer.startswith(word)] if query else []
         if query is None or len(found) != 1:
             return False
         if asked.query is not query:
             raise BadInput("That was typed before this question came up. Please answer again.")
-        voice.query = None
-        query.answers[found[0]]()
+        self._desk.voice.answer(found[0])
         return True
 
-    def _check_fresh(self, verb: str, asked: Question) -> None:
-        now = self.question()
-        if verb in _PASSES and not self._desk.voice.scripted:
-            echo = asked.time - self._passed_at < ECHO_SECONDS
-            stale = echo or (asked.turn, asked.query) != (now.turn, now.query)
-        elif verb in _BINDING:
-            early = asked.turn is None and asked.topic == now.topic
-            stale = asked.turn != now.turn and not early
-        elif verb in ("agree", "refuse", "admit", "deny"):
-            stale = asked.calls != now.calls
-        elif verb == "ready":
-            stale = asked.options != now.options
-        else:
-            another_person = asked.turn and now.turn and asked.turn[1] != now.turn[1]
-            stale = bool(another_person) and verb in (*MOVE_VERBS, "fuel", "fire")
-        if stale:
+    def _obey(self, verb: str, rest: str, asked: Question) -> None:
+        desk, voice = self._desk, self._desk.voice
+        move = f"{'pass' if verb in PASSES else verb} {rest}".strip()
+        insists = self._warned == (voice.query, move)
+        hasty = insists and (asked.query is not voice.query or asked.age < NOTICE_SECONDS)
+        if hasty or (not voice.scripted and self.questions.is_stale(verb, asked)):
             raise BadInput(
                 f"That '{verb}' came before the question and is dropped; repeat it if you mean it."
             )
-
-    def _carry_out(self, verb: str, rest: str) -> None:
-        self._passed_at = self._clock() if verb in _PASSES else -inf
-        if verb in MOVE_VERBS:
-            play(self._desk, f"{verb} {rest}".strip())
+        self.questions.answered(verb)
+        if insists:
+            voice.answer("yes")
+        elif verb in _LOOKING:
+            commands.COMMANDS[verb].carry_out(desk, rest)
         else:
-            commands.COMMANDS[verb].carry_out(self._desk, rest)
+            self._act(verb, rest, move)
 
-
-_LOOKING = {command.name for command in commands.GROUPS["Looking"]} | {"who", "say"}
+    def _act(self, verb: str, rest: str, move: str) -> None:
+        """Doing something else puts an open query aside."""
+        desk, voice = self._desk, self._desk.voice
+        voice.query = None
+        if verb in MOVE_VERBS:
+            play(desk, move)
+        else:
+            commands.COMMANDS[verb].carry_out(desk, rest)
+        self._warned = (voice.query, move) if voice.query and voice.query.about_turn else None
 
 
 def parts_of(desk: Desk, line: str) -> list[str]:
@@ -124,7 +85,7 @@ def parts_of(desk: Desk, line: str) -> list[str]:
     if not words:
         lobby = desk.table.lobby
         return ["ready"] if lobby and desk.turns.people and not desk.voice.query else []
-    if words[0].lower().rstrip(";") in (*MOVE_VERBS, "fuel", "fire"):
+    if words[0].lower().rstrip(";") in TURN_VERBS:
         return [part for part in line.split(";") if part.strip()]
     return [line]
 

@@ -25,6 +25,11 @@ def name_of(table: Table[Game], key: bytes) -> str:
     return next((peer.name for peer in table.peers if peer.key == key), "someone")
 
 
+def can_outvote(table: Table[Game], peers: int) -> bool:
+    """Whether those who stayed would be a majority, as a removal needs."""
+    return 2 * peers < sum(peer.member for peer in table.peers)
+
+
 def motion_text(motion: Motion) -> str:
     return motion.text + " The card now due would be drawn anew." * motion.redraws
 
@@ -66,10 +71,13 @@ def _calls(event: Event, table: Table[Game]) -> Iterator[tuple[Tone, str]]:
             wish = "to return" if request.returning else "for a seat"
             yield Tone.ALERT, f"{request.name} asks {wish}. To put it to a vote, type: seat."
         case Overdue(waiting=waiting) if table.me in waiting.peers:
-            yield Tone.ALERT, "Your time is up: the others may now vote a bot into your seat."
+            threat = ": the others may now vote a bot into your seat" * can_outvote(table, 1)
+            yield Tone.ALERT, f"Your time is up{threat}."
         case Overdue(waiting=waiting) if table.is_member:
             names = [name_of(table, key) for key in waiting.peers]
-            remedy = f"To put a bot in that seat to a vote, type: remove {', '.join(names)}"
+            remedy = "To go on in a copy against bots, type: alone."
+            if can_outvote(table, len(names)):
+                remedy = f"To put a bot in that seat to a vote, type: remove {', '.join(names)}"
             yield Tone.ALERT, f"The turn clock has run out for {listed(names)}. {remedy}"
         case Knocked(knock=knock):
             yield Tone.ALERT, knock_text(knock)

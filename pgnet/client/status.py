@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 from engine import Position
 from engine.names import listed
+from pgnet.client import clock
 from pgnet.client.desk import Desk
-from pgnet.client.news import knock_text, motion_text, name_of
+from pgnet.client.news import can_outvote, knock_text, motion_text, name_of
 from pgnet.client.turn import prices
 from pgnet.client.turn.draft import Draft
 from pgnet.components import describe
@@ -100,7 +101,7 @@ def company(desk: Desk) -> list[str]:
     table = desk.table
     lines = [f"{peer.name}: {_presence(desk, peer)}." for peer in table.peers]
     if table.position:
-        lines += [waiting_for(desk), f"Verified: {verified(desk)}."]
+        lines += [waiting_for(desk), clock.sentence(desk), f"Verified: {verified(desk)}."]
     for number, motion in enumerate(table.motions, 1):
         silent = listed(name_of(table, key) for key in motion.missing)
         rest = f" Yet to agree: {silent}." * bool(motion.missing)
@@ -166,6 +167,8 @@ def _question(name: str, draft: Draft) -> str:
         last = len(position.waiting) == 1
         wanted = "buy a plant at its lowest bid" if last else "put a plant up for auction"
         return f"{name}, {wanted}. {money}"
+    if position.asking == "build" and not position.players[draft.seat].cities:
+        return f"{name}, build in your first city, anywhere that is open. {money}"
     if position.asking in ("buy", "build"):
         return f"{name}, {'buy fuel' if position.asking == 'buy' else 'build'}. {money}"
     assert position.question is not None
@@ -194,8 +197,8 @@ def _idle_forms(desk: Desk) -> str:
         return "who | help"
     if desk.session.away:
         return "a bot is playing for you; to take over: back"
-    if missing(desk):
-        return f"remove {missing(desk)[0].name} | alone | quit"
+    if gone := missing(desk):
+        return f"remove {gone[0].name} | " * can_outvote(desk.table, len(gone)) + "alone | quit"
     if desk.turns.bidder() is not None:
         return "bid up to AMOUNT"
     ways = {"buy": "buy FUEL", "build": "build CITY", "run": "fire"}

@@ -50,6 +50,11 @@ class Voice:
     def alert(self, text: str) -> None:
         self._say(Tone.ALERT, text)
 
+    def answer(self, word: str) -> None:
+        assert self.query is not None
+        action, self.query = self.query.answers[word], None
+        action()
+
     def confirm(self, text: str, question: str, go_on: Action, *, about_turn: bool = False) -> None:
         """Ask before `go_on`. A script is told, and taken at its word."""
         if self.scripted:

@@ -61,7 +61,7 @@ def game_view(
         page = "map" if on_map and "map" in bodies else next(iter(bodies))
     body, slot = bodies[page](scene, width, height - 1)
     tabs = _tabs(list(bodies), page)
-    header = text.spread(status.header(scene, width - text.width(tabs) - 1), tabs, width)
+    header = text.spread(status.header(scene, width - text.width(tabs) - GUTTER), tabs, width)
     lines = _finished([header, *body], scene.theme, width, height)
     slot = slot._replace(y=slot.y + 1) if slot and slot.height > 0 else None
     return Frame(lines, page, tuple(bodies), slot, scene.theme)

@@ -60,7 +60,7 @@ def auction_line(scene: Scene, width: int) -> Line:
     position, cast = scene.position, scene.cast
     if position.phase != "auction" or position.asking == "place" or not position.waiting:
         return []
-    head: Line = [(DIM, "Yet to buy ")]
+    head: Line = [(DIM, "Yet to buy: ")]
     seats = position.waiting
     if position.auction:
         plant, bid, seats = position.auction

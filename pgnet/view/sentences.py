@@ -96,8 +96,9 @@ class Narrator:
         bids = [played for played in run if played.move != PASS]
         highest = {played.mover: played.move for played in bids}
         long = len(bids) > MOST_BIDS_TOLD
+        verb = "goes as high as" if long else "bids"
         told = (
-            self._says(seat, "passes" if bid == PASS else f"bids {'up to ' * long}{bid.amount}")
+            self._says(seat, "passes" if bid == PASS else f"{verb} {bid.amount}")
             for bid, seat, *_ in run
             if isinstance(seat, int) and (not long or bid in (PASS, highest.get(seat)))
         )

@@ -87,7 +87,7 @@ def _board_outlook(position: Position) -> list[tuple[str, ...]]:
         if left <= 0:
             return f"{what} after this building phase", f"{what} after building", f"{what} now"
         soon = f"{what} in {counted(left, 'city', 'cities')}"
-        return f"{soon} (at {cities})", soon, f"{what} in {left}"
+        return soon + f" (at {cities})" * (left < cities), soon, f"{what} in {left}"
 
     coming: list[tuple[str, ...]] = []
     if deck.last_card_drawn and position.step < 3:

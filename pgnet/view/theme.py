@@ -73,10 +73,13 @@ class Theme:
 
     @classmethod
     def detect(cls, environ: Mapping[str, str] = os.environ, encoding: str | None = None) -> Self:
-        """What the terminal and its user ask for, by `NO_COLOR`, `PGNET_ASCII` and the encoding."""
+        """What the terminal and its user ask for, by `NO_COLOR`, `PGNET_ASCII` and the locale."""
         encoding = encoding or getattr(sys.stdout, "encoding", None) or "ascii"
         dumb = environ.get("TERM") == "dumb"
-        unicode = encoding.lower().startswith("utf") and environ.get("PGNET_ASCII", "") in ("", "0")
+        # Python writes UTF-8 in the C locale too, but whoever sets that locale expects ASCII.
+        c_locale = environ.get("LC_ALL") in ("C", "POSIX") and environ.get("PYTHONUTF8") != "1"
+        wanted = c_locale or environ.get("PGNET_ASCII", "") not in ("", "0")
+        unicode = encoding.lower().startswith("utf") and not wanted
         return cls(ascii=dumb or not unicode, colour=not dumb and not environ.get("NO_COLOR"))
 
     def text(self, text: str) -> str:

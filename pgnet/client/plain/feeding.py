@@ -5,8 +5,7 @@ from collections.abc import Callable
 from functools import cache
 
 from pgnet.client import commands
-from pgnet.client.desk import Desk
-from pgnet.client.interpreter import Interpreter, parts_of
+from pgnet.client.interpreter import parts_of
 from pgnet.client.plain.printer import Printer
 from pgnet.lines import Lines
 
@@ -23,11 +22,12 @@ def _lines(loop: asyncio.AbstractEventLoop) -> Lines:
     return Lines()
 
 
-async def from_keyboard(desk: Desk) -> None:
+async def from_keyboard(printer: Printer) -> None:
+    desk = printer.desk
+
     async def feed() -> None:
-        interpreter = Interpreter(desk)
         while (line := await next_line()) is not None:
-            interpreter.enter(line)
+            printer.interpreter.enter(line)
         if desk.session.away or not desk.turns.people:
             await desk.done.wait()  # as in the background, where nothing needs the keyboard
 
@@ -43,7 +43,7 @@ class Script:
 
     def __init__(self, printer: Printer) -> None:
         self._changed, self._desk = printer.changed, printer.desk
-        self._interpreter = Interpreter(self._desk)
+        self._interpreter = printer.interpreter
         self._agreed = False
 
     async def run(self) -> None:

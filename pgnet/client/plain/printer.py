@@ -2,11 +2,13 @@
 
 import asyncio
 import sys
+import time
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 
-from pgnet.client import status
+from pgnet.client import clock, status
 from pgnet.client.desk import Desk
+from pgnet.client.interpreter import Interpreter
 from pgnet.client.look import Look
 from pgnet.client.plain import reports
 from pgnet.client.voice import Tone
@@ -31,8 +33,10 @@ class Printer:
         *,
         scripted: bool = False,
         write: Callable[[str], None] = write_out,
+        now: Callable[[], float] = time.monotonic,
     ) -> None:
         self.desk = Desk(session, self, look.theme, scripted=scripted)
+        self.interpreter = Interpreter(self.desk, now)
         #: Set whenever something may have changed.
         self.changed = asyncio.Event()
         self._write = write
@@ -76,6 +80,7 @@ class Printer:
             desk.quit()
         else:
             self._ask()
+        self.interpreter.questions.show()
         self.changed.set()
 
     def _print(self, lines: Iterable[str]) -> None:
@@ -109,7 +114,7 @@ class Printer:
         turn = draft and (desk.table.head, draft.seat)
         if turn and turn != self._turn:
             self._turn = turn
-            self._print(reports.briefing(desk))
+            self._print(filter(None, [*reports.briefing(desk), clock.sentence(desk)]))
         asked = (prompt, turn, desk.voice.query)
         if asked == self._prompt or not (prompt.urgent or self._is_worth_telling()):
             return

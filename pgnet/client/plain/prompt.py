@@ -8,9 +8,9 @@ from prompt_toolkit.keys import Keys
 from prompt_toolkit.shortcuts import CompleteStyle
 
 from pgnet.client.completer import DeskCompleter
-from pgnet.client.interpreter import Interpreter, Question
 from pgnet.client.look import Look
 from pgnet.client.plain.printer import Printer, write_out
+from pgnet.client.questions import Question
 from pgnet.client.terminal import one_line, quiet_output, run_application
 from pgnet.session.live import Session
 
@@ -26,8 +26,8 @@ class Prompt:
     """One prompt lasts the whole game, so no key falls between two of them."""
 
     def __init__(self, session: Session, look: Look) -> None:
-        self.desk = Printer(session, look, write=self._write).desk
-        self._interpreter = Interpreter(self.desk)
+        printer = Printer(session, look, write=self._write)
+        self.desk, self._interpreter = printer.desk, printer.interpreter
         self._asked: Question | None = None
         prompt: PromptSession[str] = PromptSession(
             PROMPT,
@@ -49,7 +49,8 @@ class Prompt:
         write_out(text)
 
     def _note_question(self, buffer: Buffer) -> None:
-        self._asked = (self._asked or self._interpreter.question()) if buffer.text else None
+        asked = self._asked or self._interpreter.questions.on_show()
+        self._asked = asked if buffer.text else None
 
     def _keys(self) -> KeyBindings:
         keys = KeyBindings()

@@ -1,5 +1,6 @@
 """The full screen as a prompt_toolkit application. It is redrawn only when something changes."""
 
+import asyncio
 import gc
 from base64 import b64encode
 from contextlib import suppress
@@ -10,6 +11,7 @@ from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.layout import BufferControl, HSplit, Layout, Window
 from prompt_toolkit.layout.processors import AfterInput, BeforeInput
 
+from pgnet.client import clock
 from pgnet.client.desk import Desk
 from pgnet.client.look import Look
 from pgnet.client.screen import buttons, picture
@@ -42,6 +44,7 @@ class Screen:
         self._line = CommandLine(self._state)
         self._controls = Controls(self._state, self._line)
         self._drawn: object = None
+        self._tick: asyncio.TimerHandle | None = None
         extras = [BeforeInput("> ", theme.BOLD), AfterInput(self._remark)]
         entry = Window(BufferControl(self._line.buffer, extras), height=1)
         surface = Window(Surface(self._draw, self._controls.click, self._controls.wheel))
@@ -51,6 +54,7 @@ class Screen:
             full_screen=True,
             mouse_support=True,
             output=quiet_output(),
+            after_render=lambda _: self._line.questions.show(),
         )
 
     def _draw(self, columns: int, height: int) -> list[Line]:
@@ -61,8 +65,19 @@ class Screen:
         if self._drawn != (self._state.version, columns, rows, aim):
             self._drawn = (self._state.version, columns, rows, aim)
             self._controls.picture = picture.draw(self._state, columns, rows, aim)
-        self._line.drawn()
-        return [*self._controls.picture.lines, *self.desk.theme.finish([self._row(columns)])]
+        self._line.keep_up()
+        left = self._clock()
+        row = self._row(columns - text.width(left)) + left
+        return [*self._controls.picture.lines, *self.desk.theme.finish([row])]
+
+    def _clock(self) -> Line:
+        """The time left for this turn. Also sees to it that the screen is redrawn as it runs."""
+        reading = clock.read(self.desk)
+        if self._tick:
+            self._tick.cancel()
+        if reading and reading.lasts:
+            self._tick = asyncio.get_running_loop().call_later(reading.lasts, self._redraw)
+        return [(theme.WARN, f" {reading.text}")] if reading else []
 
     def _row(self, columns: int) -> Line:
         """The buttons or, while the player types, what could come next."""
@@ -85,8 +100,10 @@ class Screen:
         elif controls.city_line and (about := preview(self.desk, controls.city_line)):
             about = f"Enter: {about}" if about.startswith(controls.city_line) else about
         else:
-            on_map = controls.arrows_are_the_maps()
-            about = controls.picture.forms + " · arrows pick a city · F5 zooms" * on_map
+            about = controls.picture.forms
+            if controls.arrows_are_the_maps():
+                zoom = "links" if self._state.overview else "all cities"
+                about += f" | arrows: a city | F5: {zoom}"
         room = self.application.output.get_size().columns - text.width(line.text) - 3
         remark = text.clip(f"  {self.desk.theme.text(about)}", room) if room > 8 else ""
         return [*self.desk.theme.finish([[(f"{theme.DIM} italic", remark)]])[0]]

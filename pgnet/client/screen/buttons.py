@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from pgnet.client import commands, status
+from pgnet.client import commands, news, status
 from pgnet.client.desk import Desk
 from pgnet.client.turn import options
 from pgnet.client.turn.draft import Draft
@@ -106,7 +106,7 @@ def _for_turn(desk: Desk, draft: Draft) -> Iterator[Button]:
         key = "F2" * (verb == "bid")
         yield Button(option.label, option.line, option.detail, key, edits=verb in _ENDS_A_TURN)
     if position.auction:
-        yield Button("Up to…", "bid up to ", "have bids made for you", edits=True)
+        yield Button("Bid up to N", "bid up to ", "have bids made for you", edits=True)
     if draft.moves:
         yield Button("Undo", "undo", key="^Z")
     yield from _offer(desk, *(("Play hint", "ok") if desk.hint else ("Hint", "hint")), "F3")
@@ -131,15 +131,19 @@ def _for_lobby(desk: Desk) -> Iterator[Button]:
 def _for_waiting(desk: Desk) -> Iterator[Button]:
     turns = desk.turns
     if turns.bidder() is not None:
-        yield Button("Bid up to…", "bid up to ", "have bids made for you", "F2", edits=True)
+        yield Button("Bid up to N", "bid up to ", "have bids made for you", "F2", edits=True)
     elif "buy" in turns.plannable() and not (turns.plan and turns.plan.moves("buy")):
         yield from _offer(desk, "Plan fuel for one run", "fuel", "F2")
     else:
         yield from _offer(desk, "Queue the best plants", "fire", "F2")
     if turns.preparations():
         yield Button("Undo", "undo", key="^Z")
-    for peer in status.missing(desk)[:1] if turns.people and not desk.table.motions else ():
-        yield Button(f"Vote out {peer.name}", f"remove {peer.name}", "a bot would take the seat")
+    if (gone := status.missing(desk)) and turns.people and not desk.table.motions:
+        if news.can_outvote(desk.table, len(gone)):
+            name = gone[0].name
+            yield Button(f"Vote out {name}", f"remove {name}", "a bot would take the seat")
+        else:
+            yield from _offer(desk, "Go on alone", "alone")
     yield from _offer(desk, "I am back", "back")
     yield from _offer(desk, "Ask for a seat", "sit")
     if turns.people:

@@ -6,7 +6,8 @@ import time
 from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.document import Document
 
-from pgnet.client.interpreter import MAX_LINE, Interpreter, Question
+from pgnet.client.interpreter import MAX_LINE, Interpreter
+from pgnet.client.questions import Question
 from pgnet.client.screen.state import ScreenState
 from pgnet.client.suggestions import Suggestion, suggestions
 
@@ -24,26 +25,25 @@ class CommandLine:
         #: Which of `offered` is in the line, while Tab goes through them.
         self.taken: int | None = None
         self._stem = ""
-        self._on_show = self._interpreter.question()
+        self.questions = self._interpreter.questions
         self._asked: Question | None = None
-        #: The latest key that stood for a line, and the question that it was pressed under.
-        self._pressed: dict[str, Question] = {}
+        #: The latest key that stood for a line: when it was pressed, and under which question.
+        self._pressed: dict[str, tuple[float, Question]] = {}
 
     @property
     def text(self) -> str:
         return self.buffer.text
 
-    def drawn(self) -> None:
-        """The screen now shows the question of the moment."""
-        self._on_show = self._interpreter.question()
+    def keep_up(self) -> None:
+        """Offer what suits the game as it is now, unless Tab is going through the offers."""
         if self.taken is None:
-            self._suggest()
+            self._stem, self.offered = self.text, suggestions(self._state.desk, self.text)
 
     def put(self, text: str) -> None:
         self.buffer.document = Document(text)
 
     def enter(self) -> None:
-        line, asked = self.text, self._asked or self._seen_now()
+        line, asked = self.text, self._asked or self.questions.on_show()
         self.buffer.reset(append_to_history=True)
         self._changed(self.buffer)
         self._pressed = {}
@@ -51,15 +51,15 @@ class CommandLine:
 
     def press(self, line: str, key: str = "mouse") -> None:
         """Enter `line` for a key or a click, and leave what is being typed alone."""
-        asked, earlier = self._seen_now(), self._pressed.get(key)
-        if earlier and asked.time - earlier.time < DOUBLE_PRESS_SECONDS:
-            asked = earlier._replace(time=asked.time)
-        self._pressed = {key: asked}
+        now, asked = time.monotonic(), self.questions.on_show()
+        if key in self._pressed and now - self._pressed[key][0] < DOUBLE_PRESS_SECONDS:
+            asked = self._pressed[key][1]
+        # The press that follows `hint` is meant for the hint, however soon it comes.
+        self._pressed = {} if line == "hint" else {key: (now, asked)}
         self._submit(line, asked)
 
     def complete(self, step: int = 1) -> None:
-        if self.taken is None:
-            self._suggest()
+        self.keep_up()
         if self.offered:
             first = 0 if step > 0 else -1
             self.take((first if self.taken is None else self.taken + step) % len(self.offered))
@@ -80,13 +80,6 @@ class CommandLine:
             self.put(f"{found[1]}{max(1, int(found[2]) + step)}")
         return found is not None
 
-    def _suggest(self) -> None:
-        self._stem = self.text
-        self.offered = suggestions(self._state.desk, self.text)
-
-    def _seen_now(self) -> Question:
-        return self._on_show._replace(time=time.monotonic())
-
     def _submit(self, line: str, asked: Question) -> None:
         self._state.clear()
         self._interpreter.enter(line, asked)
@@ -94,5 +87,5 @@ class CommandLine:
     def _changed(self, buffer: Buffer) -> None:
         if len(buffer.text) > MAX_LINE:
             self.put(buffer.text[:MAX_LINE])
-        self._asked = (self._asked or self._seen_now()) if buffer.text else None
+        self._asked = (self._asked or self.questions.on_show()) if buffer.text else None
         self.taken = None

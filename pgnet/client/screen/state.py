@@ -97,6 +97,8 @@ class ScreenState:
         if stage != self._stage and self.page not in ("help", "who"):
             # A turn has begun or ended, or the game has: whatever was being looked at gives way.
             self.page, self.city, self.scrolled, self.prices = None, None, 0, False
+        if stage != self._stage and table.result:
+            self.notice, self.unseen = [], []
         self._stage, self._query = stage, query
         self.version += 1
         self._hooks.redraw()

@@ -3,7 +3,20 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from engine import PASS, Move, Position
+from engine import PASS, IllegalMove, Move, Position
+
+
+def play_one_of(position: Position, moves: Sequence[Move], place: int) -> None:
+    """If `buy coal 9` fails at the fifth unit, the refusal also says that four would do."""
+    move = moves[place]
+    try:
+        position.play(move)
+    except IllegalMove as error:
+        if move.verb != "buy" or move not in moves[:place]:
+            raise
+        possible = f"{moves[:place].count(move)} of those {moves.count(move)}"
+        reason = str(error)
+        raise IllegalMove(f"After {possible}, {reason[0].lower()}{reason[1:]}") from None
 
 
 @dataclass(frozen=True)
@@ -38,8 +51,8 @@ class Draft:
     def extended(self, moves: Sequence[Move]) -> "Draft":
         """This draft with `moves` as one more step. Raises `IllegalMove` if any is refused."""
         position, draft = self.position.copy(), self
-        for count, move in enumerate(moves, 1):
-            position.play(move)
+        for count in range(1, len(moves) + 1):
+            play_one_of(position, moves, count - 1)
             played = (*self.moves, *moves[:count])
             draft = Draft(self.start, position, played, self, tuple(moves[count:]))
             if draft.is_complete:

@@ -8,6 +8,7 @@ from engine import IllegalMove, Move, Position
 from engine.phases.build import BUILD
 from engine.phases.fuel import BUY
 from engine.phases.power import RUN
+from pgnet.client.turn.draft import play_one_of
 
 _QUESTIONS = {"buy": BUY, "build": BUILD, "run": RUN}
 _VERB_OF_PHASE = {"fuel": "buy", "build": "build", "power": "run"}
@@ -63,8 +64,8 @@ class Plan:
     def extended(self, position: Position, moves: Sequence[Move]) -> "Plan":
         """Raises `IllegalMove` if `moves` could not be played as things stand."""
         imagined = self.imagined(position, moves[0].verb)
-        for move in moves:
-            imagined.play(move)
+        for place in range(len(moves)):
+            play_one_of(imagined, moves, place)
         return Plan(self.seat, self.round, (*self.steps, tuple(moves)))
 
     def undone(self) -> "Plan":

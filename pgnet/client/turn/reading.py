@@ -4,7 +4,10 @@ import re
 
 from engine import AmbiguousMove, MoveError, Position, read_moves
 
-MOVE_VERBS = ("auction", "bid", "scrap", "dump", "buy", "build", "place", "run", "pass", "done")
+PASSES = ("pass", "done")
+MOVE_VERBS = ("auction", "bid", "scrap", "dump", "buy", "build", "place", "run", *PASSES)
+#: With the commands that stand for moves.
+TURN_VERBS = (*MOVE_VERBS, "fuel", "fire")
 
 _LIMIT = re.compile(r"(.*?)\s*\b(?:up ?to|max)\s*([0-9]{1,9})", re.IGNORECASE)
 

@@ -17,8 +17,8 @@ Site = tuple[int, int]
 
 #: What it costs for a city to stray from its true place; and for a link to turn from its true
 #: bearing, to be longer than a brick, and to go round the cities in between in its own row.
-STRAYING = 0.4
-TURNING, STRETCHING, DETOUR = 6.0, 3.0, 4.0
+STRAYING = 1.5
+TURNING, STRETCHING, DETOUR = 10.0, 3.0, 4.0
 #: Trades tried for each city, and in all. They are counted, so every machine draws the same map.
 TRIES_EACH = 300
 MOST_TRIES = 12_000
@@ -52,6 +52,15 @@ def tangle(network: Network, sites: Sequence[Site]) -> int:
         for other in short + long[:number]
     )
     return crossings + sum(abs(a - b) > 3.9 for a, b in long)
+
+
+def reversals(network: Network, sites: Sequence[Site]) -> int:
+    """The links that lead away from their true bearing, as with Miami to the north of Tampa."""
+    points, origins = [complex(column, row * _ROW) for column, row in sites], network.origins
+    return sum(
+        ((points[b] - points[a]) * (origins[b] - origins[a]).conjugate()).real < 0
+        for a, b, _ in network.links
+    )
 
 
 def _parts(line: tuple[complex, complex], ends: tuple[complex, complex]) -> bool:

@@ -28,6 +28,8 @@ WIDEST_HALF, TALLEST_ROW = 12, 7
 #: Arrangements tried for a map of ordinary size, the tangle that is good enough at once, and the
 #: tangle that one more row out of view is worth.
 ARRANGEMENTS, FEW_LINKS, TIDY, PANNING = 3, 120, 1, 1
+#: The tangle that a link is worth which points the wrong way.
+REVERSAL = 3
 
 
 class Layout(NamedTuple):
@@ -83,7 +85,8 @@ def _sites(net: Network, cells: int, lines: int) -> list[lattice.Site]:
     attempts = []
     for attempt in range(ARRANGEMENTS if len(net.links) <= FEW_LINKS else 1):
         sites = lattice.arrange(net, columns, rows + attempt * cramped, attempt)
-        attempts.append((lattice.tangle(net, sites) + attempt * cramped * PANNING, sites))
+        faults = lattice.tangle(net, sites) + REVERSAL * lattice.reversals(net, sites)
+        attempts.append((faults + attempt * cramped * PANNING, sites))
         if attempts[-1][0] <= TIDY:
             break
     _, sites = min(attempts)

@@ -4,6 +4,8 @@ from engine import Position, Setup, read_moves, shipped
 from pgnet.client.turn.draft import Draft
 from pgnet.client.turn.plan import asked
 
+#: Ada gets plant 4, which burns 2 coal, and Bo plant 3. Bo then buys fuel first.
+FIRST_AUCTION = ("auction 4", "pass", "auction 3")
 REGIONS = ("east", "south", "west")
 PLANTS = {plant.number: plant for plant in shipped.plants("classic")}
 

@@ -49,21 +49,23 @@ class Wire:
         pass
 
 
-def plain_front(session, write):
-    return Printer(session, Look(plain=True), write=write)
+def plain_front(session, write, clock):
+    printer = Printer(session, Look(plain=True), write=write, now=clock)
+    return printer.interpreter, printer
 
 
-def screen_front(session, write):
-    return ScreenState(session, Look(), Hooks(nothing, nothing, nothing))
+def screen_front(session, write, clock):
+    state = ScreenState(session, Look(), Hooks(lambda: shown.questions.show(), nothing, nothing))
+    shown = Interpreter(state.desk, clock)
+    return shown, state
 
 
 class Keyboard:
     def __init__(self, room, session):
         self._room, self.session, self._written = room, session, []
-        self.front = room.front(session, self._written.append)
-        self.desk = self.front.desk
         self.now = 0
-        self.interpreter = Interpreter(self.desk, lambda: self.now)
+        self.interpreter, self.front = room.front(session, self._written.append, lambda: self.now)
+        self.desk = self.front.desk
 
     def type(self, *lines, asked=None, pause=1):
         """Enter each line, and return what is printed from then on."""
@@ -72,6 +74,9 @@ class Keyboard:
             self.now += pause
             self._room.do(self.interpreter.enter, line, asked)
         return self.heard()
+
+    def on_show(self):
+        return self.interpreter.questions.on_show()
 
     def heard(self):
         text = "".join(self._written)

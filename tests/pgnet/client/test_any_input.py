@@ -32,7 +32,8 @@ class Monkey:
     def look(self):
         columns, rows = self.size
         self.controls.picture = picture.draw(self.state, columns, rows, self.controls.aim)
-        self.line.drawn()
+        self.line.keep_up()
+        self.line.questions.show()
         assert [text.width(line) for line in self.controls.picture.lines] == [columns] * (rows - 2)
 
     def act(self):

@@ -4,6 +4,7 @@ import asyncio
 
 import pytest
 
+from pgnet.client import clock
 from pgnet.session.events import Knock, Knocked
 from protocol import Caught, Finding, Overdue, Phase
 
@@ -32,7 +33,7 @@ def test_enter_means_ready_and_a_change_withdraws_it(lobby):
 
 def test_enter_does_not_agree_to_options_that_were_not_on_show(lobby):
     ada, bo = lobby
-    asked = bo.interpreter.question()
+    asked = bo.on_show()
     ada.type("set map usa")
     assert "dropped" in bo.type("", asked=asked)
     assert not bo.desk.table.lobby.ready
@@ -93,6 +94,7 @@ def test_a_lan_joiner_is_admitted_after_comparing_words(room, lobby):
     knock = room.do(lambda: Knock("Cy", "apple river", asyncio.Future()))
     ada.session.knocks.append(knock)
     room.do(ada.session.tell, Knocked(knock))
+    room.do(ada.session.wake)
     assert "Cy asks to join. If they see the words 'apple river'" in ada.heard()
     ada.type("admit")
     assert knock.verdict.result() is True
@@ -155,12 +157,29 @@ def test_a_take_back_needs_everyone(room):
     assert ada.prompt.startswith("Ada, put a plant up")
 
 
-def test_the_turn_clock_offers_a_vote_to_the_others(room):
-    ada, bo = room.started("Ada", "Bo", clock=60)
+@pytest.mark.parametrize(
+    ("names", "advice"), [("Ada Bo Cy", "type: remove Ada"), ("Ada Bo", "type: alone")]
+)
+def test_the_turn_clock_offers_what_the_others_can_do(room, names, advice):
+    ada, bo, *_ = room.started(*names.split(), clock=600)
+    assert "On the clock: 10 minutes left." in ada.heard()
     for keyboard in ada, bo:
         room.do(keyboard.session.tell, Overdue(keyboard.desk.table.waiting))
     assert "Your time is up" in ada.heard()
-    assert "type: remove Ada" in bo.heard()
+    assert advice in bo.heard()
+
+
+@pytest.mark.parametrize(
+    ("seconds", "reading"),
+    [
+        (121, ("3 minutes left", 1)),
+        (120, ("120 seconds left", 1)),
+        (0.25, ("1 second left", 0.25)),
+        (-5, ("time is up", None)),
+    ],
+)
+def test_the_clock_says_when_its_reading_changes(seconds, reading):
+    assert clock.reading(seconds) == reading
 
 
 def test_proof_of_cheating_is_announced(room):

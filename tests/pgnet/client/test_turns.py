@@ -3,22 +3,7 @@
 import pytest
 
 from pgnet.client.suggestions import preview, suggestions
-
-#: Ada gets plant 4, which burns 2 coal, and Bo plant 3. Bo then buys fuel first.
-FIRST_AUCTION = ("auction 4", "pass", "auction 3")
-
-
-@pytest.fixture
-def pair(room):
-    return room.local("Ada", "Bo")
-
-
-@pytest.fixture
-def apart(room):
-    ada, bo = room.started("Ada", "Bo")
-    ada.type("auction 4")
-    bo.type("pass", "auction 3")
-    return ada, bo
+from tests.pgnet.client.positions import FIRST_AUCTION
 
 
 def test_a_draft_is_sent_only_when_the_turn_ends(pair):
@@ -47,6 +32,13 @@ def test_a_mistake_gets_one_sentence(pair, line, answer):
     assert pair.type(line) == f"{answer}\n"
 
 
+def test_a_purchase_that_is_too_large_says_how_much_is_possible(apart):
+    ada, bo = apart
+    refusal = "After 4 of those 9, your plants have no room for more {}.\n"
+    assert bo.type("buy oil 9") == refusal.format("oil")
+    assert ada.type("buy coal 9") == refusal.format("coal")
+
+
 def test_the_verb_may_be_left_out_or_cut_short(pair):
     pair.type("4", "5", "p", "a 3", "oil 2", "d")
     ada, bo = pair.position.players
@@ -70,28 +62,6 @@ def test_another_move_puts_a_warning_aside(pair):
     pair.type(*FIRST_AUCTION, "done", "fuel")
     assert pair.type("yes") == "There is no question to answer with that.\n"
     assert pair.desk.turns.draft.position.players[1].fuel["oil"] == 2
-
-
-def test_a_pass_typed_under_an_earlier_question_is_dropped(pair):
-    pair.type(*FIRST_AUCTION, "fuel", "done", "fuel")
-    asked = pair.interpreter.question()
-    pair.type("done")
-    assert "dropped" in pair.type("pass", asked=asked)
-    assert pair.prompt.startswith("Bo, build")
-
-
-def test_a_pass_on_the_heels_of_a_pass_is_dropped(pair):
-    pair.type(*FIRST_AUCTION, "fuel", "done", "fuel", "done")
-    assert "dropped" in pair.type("done", pause=0.1)
-    assert pair.prompt.startswith("Bo, build")
-
-
-def test_a_yes_typed_before_the_warning_does_not_answer_it(pair):
-    pair.type(*FIRST_AUCTION)
-    asked = pair.interpreter.question()
-    pair.type("done")
-    assert "before this question" in pair.type("yes", asked=asked)
-    assert pair.position.to_move == 1
 
 
 def test_bids_are_made_up_to_the_limit_and_no_further(room):

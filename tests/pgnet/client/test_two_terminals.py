@@ -75,6 +75,15 @@ def test_a_name_with_escape_codes_stays_text(terminals):
         assert not re.search("\x9b|\u202e|\x1b\\[2J.?31m", terminal.output.decode())
 
 
+def test_the_turn_clock_runs_down_on_the_screen():
+    with Terminal("host", "--players", 2, "--bots", 1, "--clock", 2, "--pace", 0) as host:
+        host.wait_for("Press Enter when")
+        host.press(ENTER)
+        host.wait_for(r"\d seconds? left")
+        host.wait_for("Your time is up")
+        host.wait_for("time is up$")
+
+
 def test_the_terminal_is_restored_while_the_invite_is_on_show():
     with Terminal("host") as host:
         host.wait_for("F2 copies it")

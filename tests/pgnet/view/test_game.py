@@ -88,7 +88,7 @@ def test_the_smallest_table_page_leaves_out_no_player_and_no_plant_for_sale(tabl
 
 def test_the_opening_auction():
     screen = words(scene_of(history_of(RUHR, "auction 3 3; bid 4; pass").position))
-    assert "Round 1 · Step 1 · Auction · step 2 in 7 cities · end in 17" in screen
+    assert "Round 1 · Step 1 Auction step 2 in 7 cities end in 17" in screen
     assert "Plant 3: $4 by Bruno; still in Ada, Bruno" in screen
     assert "deck 26, on top 13" in screen
     assert "coal $1●●● $2●●● $3●●● $4●●● $5●●● +9● +4/0" in screen

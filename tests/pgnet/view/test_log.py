@@ -58,7 +58,7 @@ def test_a_round_in_sentences():
 def test_a_long_contest_is_told_by_its_highest_bids():
     history = history_of(RUHR, "auction 3 3; bid 4; pass; bid 5; bid 6; bid 7; bid 9; pass")
     assert log_sentences(history, cast_for(RUHR), since=1) == [
-        "Carmen passes, Ada bids up to 7, Bruno bids up to 9, Ada passes.",
+        "Carmen passes, Ada goes as high as 7, Bruno goes as high as 9, Ada passes.",
         "Bruno buys plant 3 for 9.",
     ]
 

@@ -91,10 +91,12 @@ def test_every_city_link_and_cost_can_be_read(map, players, size):
     [
         ("germany", "northwest southwest west", "Kiel Münster Trier", "Essen Dortmund Kassel"),
         ("usa", "midwest northeast southeast", "Boston Norfolk Miami", "Fargo Chicago Boston"),
+        ("usa", "midwest northeast southeast", "Raleigh Savannah Miami", "Duluth Detroit Boston"),
     ],
 )
-def test_cities_lie_where_they_belong(map, regions, north_to_south, west_to_east):
-    plan = board.layout_for(opening_on(map, 3, regions.split()), 88, 35)
+@pytest.mark.parametrize("size", SIZES)
+def test_cities_lie_where_they_belong(map, regions, north_to_south, west_to_east, size):
+    plan = board.layout_for(opening_on(map, 3, regions.split()), *size)
     cards = dict(zip(plan.network.names, plan.cards, strict=True))
     for names, axis in ((north_to_south, "y"), (west_to_east, "x")):
         a, b, c = (getattr(cards[name], axis) for name in names.split())

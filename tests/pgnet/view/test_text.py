@@ -49,6 +49,7 @@ def test_names_in_ascii():
         ({"NO_COLOR": "1"}, "utf-8", Theme(colour=False)),
         ({"NO_COLOR": "", "PGNET_ASCII": "1"}, "utf-8", Theme(ascii=True)),
         ({}, "cp1252", Theme(ascii=True)),
+        ({"LC_ALL": "C"}, "utf-8", Theme(ascii=True)),
         ({"TERM": "dumb"}, "utf-8", Theme(ascii=True, colour=False)),
     ],
 )
