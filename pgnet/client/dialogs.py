@@ -1,6 +1,7 @@
 """The questions that come before a game: the menu, a choice from a list, and yes or no."""
 
 import asyncio
+import signal
 from collections.abc import Sequence
 from contextlib import suppress
 
@@ -16,6 +17,7 @@ def menu(name: str, saved: Sequence[tuple[str, str]]) -> list[str] | None:
         return _plain_menu(saved)
     from pgnet.client.screen.menu import run_menu
 
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the terminal is restored
     return asyncio.run(run_menu(name, saved, Look().theme))
 
 

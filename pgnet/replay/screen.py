@@ -1,5 +1,6 @@
 """A replay on the full screen."""
 
+import signal
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -127,6 +128,7 @@ def show(cursor: Cursor) -> None:
         color_depth=None if cursor.recording.cast.theme.colour else ColorDepth.MONOCHROME,
     )
     application.ttimeoutlen = 0.05
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the terminal is restored
     application.run()
 
 

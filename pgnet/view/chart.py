@@ -1,6 +1,6 @@
 """A line for each player across the rounds, marked with their letter."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from pgnet.view import text
 from pgnet.view.canvas import Canvas
@@ -9,6 +9,8 @@ from pgnet.view.text import Line, Rect
 from pgnet.view.theme import BOLD, DIM, ink
 
 _AXIS = 4
+#: The steps in which the axis may count.
+_MARKS = (1, 2, 5, 10, 50)
 
 
 def chart(
@@ -27,9 +29,7 @@ def chart(
     def column(number: float) -> int:
         return _AXIS + 1 + int(number * step)
 
-    for y in range(floor + 1):
-        value = round((floor - y) * top / floor)
-        canvas.write(0, y, [(DIM, f"{value:3} ┤" if level(value) == y else "    │")])
+    _draw_scale(canvas, top, floor, level)
     every = 1 + int((len(str(rounds)) + 0.5) / step)
     for number in range(every, rounds + 1, every):
         canvas.write(column(number - 0.5), floor + 1, [(DIM, str(number))])
@@ -55,3 +55,11 @@ def chart(
     for y, row in ends.items():
         canvas.write(column(rounds), y, row)
     return canvas.lines()
+
+
+def _draw_scale(canvas: Canvas, top: int, floor: int, level: Callable[[int], int]) -> None:
+    for y in range(floor + 1):
+        canvas.write(0, y, [(DIM, "    │")])
+    mark = next((mark for mark in _MARKS if mark * floor >= top), top)
+    for value in range(0, top + 1, mark):
+        canvas.write(0, level(value), [(DIM, f"{value:3} ┤")])

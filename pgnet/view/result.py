@@ -10,7 +10,9 @@ from pgnet.view.scene import Cast, Scene
 from pgnet.view.text import Line
 from pgnet.view.theme import ACCENT, BOLD, DIM
 
-LOWEST_CHART, TALLEST_CHART = 5, 40
+#: A chart that would still be roomy leaves the players' table its place.
+LOWEST_CHART, ROOMY_CHART, TALLEST_CHART = 5, 20, 40
+_POINTS = "Points: what the fuelled plants earn, and a point for every 10 Elektro."
 #: Column titles for the longer criteria.
 _HEADS = {"cities powered": "powered", "cash left over": "cash", "highest plant": "plant"}
 
@@ -61,13 +63,17 @@ def result_page(scene: Scene, history: History | None, width: int, height: int) 
             + gap
             + text.beside(names, _names_width(scene), accounts)[: len(accounts)]
         )
-    spare = min(TALLEST_CHART, height - len(lines) - len(gap) - 1)
+    lines += [] if position.setup.board else text.wrap([(DIM, _POINTS)], width)
+    table = players_table(scene, width)
+    spare = height - len(lines) - len(gap) - 1
+    if spare - len(gap) - len(table) >= ROOMY_CHART:
+        spare -= len(gap) + len(table)
+    spare = min(TALLEST_CHART, spare)
     if history and spare >= LOWEST_CHART:
         title = "Cities, round by round" if position.setup.board else "Output, round by round"
         seats = [seat for _, seat in ranking(position)]
         plot = chart(history.progress(), seats, scene.cast, width, spare)
         lines += [*gap, text.rule(title, width), *plot]
-    table = players_table(scene, width)
     if len(lines) + len(gap) + len(table) <= height:
         lines += gap + table
     return lines

@@ -70,6 +70,10 @@ class Narrator:
     def _says(self, seat: int, words: str) -> Line:
         return [*self.cast.who(seat, self.edition), ("", f" {words}")]
 
+    def _all_say(self, run: Sequence[Played], words: str) -> Line:
+        *rest, last = (self.cast.label(e.mover) for e in run if isinstance(e.mover, int))
+        return [*text.joined(rest, ", "), ("", " and "), *last, ("", f" {words}")]
+
     def _moves(self, run: Sequence[Played]) -> Line:
         first = run[0]
         seat, move = first.mover, first.move
@@ -77,8 +81,7 @@ class Narrator:
         if first.asking == "bid":
             return self._bidding(run)
         if move == PASS and first.asking == "nominate" and len(run) > 1:
-            *rest, last = (self.cast.label(e.mover) for e in run if isinstance(e.mover, int))
-            return [*text.joined(rest, ", "), ("", " and "), *last, ("", " buy no plant.")]
+            return self._all_say(run, "buy no plant.")
         if move == PASS:
             idle = first.asking in _IDLE and not first.continues
             return self._says(seat, f"{_IDLE[first.asking]}.") if idle else []
@@ -94,6 +97,8 @@ class Narrator:
     def _bidding(self, run: Sequence[Played]) -> Line:
         """Of a long contest, only each player's highest bid is told."""
         bids = [played for played in run if played.move != PASS]
+        if not bids and len(run) > 1:
+            return self._all_say(run, "pass.")
         highest = {played.mover: played.move for played in bids}
         long = len(bids) > MOST_BIDS_TOLD
         verb = "goes as high as" if long else "bids"

@@ -85,7 +85,7 @@ def _leave(desk: Desk, rest: str) -> None:
 
 
 _KNOCKING = Need(lambda desk: desk.knocks, "Nobody is asking to be let in.")
-_AWAY = Need(lambda desk: desk.session.away and SEATED.met(desk), "You are not away.")
+_AWAY = Need(lambda desk: desk.session.away and SEATED.met(desk), "No bot is playing for you.")
 
 COMMANDS = (
     Command("say", "TEXT", "chat", _say, ONLINE),

@@ -24,7 +24,7 @@ def slip(draft: Draft) -> str | None:
     if step[0].verb in ("auction", "bid"):
         return _outsize_raise(before, step[0])
     if step[0].verb == "scrap":
-        return _best_plant_scrapped(before, step[0])
+        return _better_plant_scrapped(before, step[0])
     if step[-1].verb == "build" and draft.position.to_move == CHANCE:
         return _ends_the_game(draft) or (
             f"Building in {step[-1].name} turns up a new plant, so no build so far can be undone."
@@ -46,16 +46,21 @@ def _outsize_raise(position: Position, move: Move) -> str | None:
     return f"You bid {move.amount} for plant {plant.name}, where {lowest} would do."
 
 
-def _best_plant_scrapped(position: Position, move: Move) -> str | None:
+def _better_plant_scrapped(position: Position, move: Move) -> str | None:
     names = {choice.name for choice in position.legal()}
     plants = [plant for plant in position.players[position.seat].plants if plant.name in names]
-    outputs = {plant.name: plant.output for plant in plants}
-    weakest = min(outputs, key=outputs.__getitem__)
-    if not outputs[weakest] < outputs[move.name] == max(outputs.values()):
+    scrapped = next(plant for plant in plants if plant.name == move.name)
+    weaker = [plant for plant in plants if plant.output < scrapped.output]
+    bought = position.sold[1] if position.sold else None
+    if any(plant.output > scrapped.output for plant in plants if plant != bought):
+        # Keeping a weaker plant can be right, if it needs less fuel.
+        weaker = [plant for plant in weaker if plant.burns >= scrapped.burns]
+    if not weaker:
         return None
+    weakest = min(weaker, key=lambda plant: plant.output)
     return (
-        f"Plant {move.name} is your strongest to scrap: its output is {outputs[move.name]}, "
-        f"and that of plant {weakest} only {outputs[weakest]}."
+        f"Plant {scrapped.name} has an output of {scrapped.output}, "
+        f"and plant {weakest.name} of only {weakest.output}."
     )
 
 

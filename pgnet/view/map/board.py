@@ -1,6 +1,6 @@
 """Painting a position on the map: houses, prices, the selected city, and the part in view."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from itertools import pairwise
 
 from engine import Position
@@ -18,6 +18,7 @@ from pgnet.view.theme import ACCENT, BOLD, DIM, FAINT, SELECTED, ink
 _THIN = {3: "─", 12: "│", 10: "╭", 9: "╮", 6: "╰", 5: "╯"}
 _THICK = {3: "━", 12: "┃", 10: "┏", 9: "┓", 6: "┗", 5: "┛"}
 _SIDES = {(-1, 0): 1, (1, 0): 2, (0, -1): 4, (0, 1): 8}
+_UPRIGHT = 12
 #: Dark, so that a price is never taken for a house.
 _AFFORDABLE = "fg:#87ff87 bg:#000000 bold"
 
@@ -154,16 +155,25 @@ def _draw_wires(canvas: Canvas, scene: Scene, plan: Layout) -> None:
             strokes.append((1, wire, cost, own_ink, _THIN))
         else:
             strokes.append((0, wire, cost, FAINT, _THIN))
-    for _, wire, cost, style, glyphs in sorted(strokes, key=lambda stroke: stroke[0]):
+    # Of two wires that cross, the upright one goes on top: it may be only that one cell long.
+    cells = [
+        (rank, sides == _UPRIGHT, x, y, style, glyphs[sides])
+        for rank, wire, _, style, glyphs in strokes
+        if wire
+        for x, y, sides in _joints(wire)
+    ]
+    for _, _, x, y, style, glyph in sorted(cells):
+        canvas.put(x, y, style, glyph)
+    for _, wire, cost, style, _ in strokes:
         if wire:
-            _draw_wire(canvas, wire, style, glyphs)
             canvas.write(*wire.figure, [(style if style == ACCENT else "", str(cost))])
 
 
-def _draw_wire(canvas: Canvas, wire: Wire, style: str, glyphs: Mapping[int, str]) -> None:
+def _joints(wire: Wire) -> Iterator[tuple[int, int, int]]:
+    """Each cell of a wire, with the sides that it joins."""
     path = wire.path
     for (ax, ay), (x, y), (bx, by) in zip(path, path[1:], path[2:], strict=False):
-        canvas.put(x, y, style, glyphs[_SIDES[ax - x, ay - y] | _SIDES[bx - x, by - y]])
+        yield x, y, _SIDES[ax - x, ay - y] | _SIDES[bx - x, by - y]
 
 
 def _focus(scene: Scene, plan: Layout) -> int:

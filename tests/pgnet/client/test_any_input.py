@@ -6,6 +6,7 @@ import pytest
 
 from pgnet.client import commands
 from pgnet.client.screen import picture
+from pgnet.client.screen.buttons import buttons
 from pgnet.client.screen.controls import Controls
 from pgnet.client.screen.line import CommandLine
 from pgnet.client.turn.reading import MOVE_VERBS
@@ -89,6 +90,28 @@ def test_in_a_game(room, game):
     keyboard = room.local("Ada", "漢字 Bo", game=game)
     let_loose(room, keyboard, seed=1, steps=150)
     assert keyboard.position.round > 1
+
+
+def test_the_key_for_hints_can_be_pressed_briskly(room):
+    room.front = screen_front
+    keyboard = room.local("Ada", "Bo")
+    monkey = Monkey(keyboard, seed=1)
+    for _ in range(6):
+        monkey.look()
+        room.do(monkey.controls.function_key, "F3")
+    assert len(keyboard.desk.log.history.moves) >= 3
+
+
+def test_the_end_screen_drops_what_was_said_of_the_running_game(room):
+    room.front = screen_front
+    keyboard = room.local("Ada", "Bo", game="cards")
+    keyboard.type("undo")
+    while draft := keyboard.desk.turns.draft:
+        room.do(keyboard.desk.turns.adopt, draft.extended(draft.position.legal()[-1:]))
+    assert keyboard.position.result
+    assert not keyboard.front.notice
+    keyboard.session.away = "easy"
+    assert [button.line for button in buttons(keyboard.desk)] == ["quit", "help"]
 
 
 def test_in_the_lobby(room):

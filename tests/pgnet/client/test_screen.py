@@ -115,6 +115,22 @@ def test_a_doubled_key_cannot_forfeit_the_next_turn():
         t.wait_for(r"buy fuel\. You have")
 
 
+@pytest.mark.parametrize("plain", [(), ("--plain",)], ids=["screen", "plain"])
+def test_lines_typed_in_one_burst_count_up_to_the_end_of_the_turn(plain):
+    with Terminal(*PAIR, *plain) as t:
+        for asked, line in (
+            ("put a plant up", "auction 4"),
+            ("the bid for plant 4", "pass"),
+            ("at its lowest bid", "auction 3"),
+            ("buy fuel. You have 47", "buy oil\nbuy oil\npass\npass"),
+        ):
+            t.wait_for(asked)
+            t.press(f"{line}\n")
+        t.wait_for("buys 2 oil for 6")
+        t.wait_for("That 'pass' came before the question")
+        t.wait_for("buy fuel. You have 46")
+
+
 def test_it_survives_resizing_and_keeps_the_line():
     with Terminal(*PAIR) as t:
         t.wait_for("put a plant up")
@@ -146,6 +162,15 @@ def test_the_terminal_is_restored(plain, stop):
         t.exit_status()
         assert t.is_restored()
         assert b"pgnet resume" in t.output
+
+
+def test_the_terminal_is_restored_when_the_menu_is_terminated():
+    with Terminal() as t:
+        t.wait_for("Quit")
+        t.process.kill(signal.SIGTERM)
+        t.exit_status()
+        assert t.is_restored()
+        assert b"Traceback" not in t.output
 
 
 def test_the_menu_starts_the_game_that_was_put_together():

@@ -54,9 +54,15 @@ def scrapping(*numbers):
 
 
 def test_scrapping_the_best_plant():
-    assert "strongest" in slip(drafted(scrapping(3, 4, 15, 20), "scrap 15"))
+    warning = slip(drafted(scrapping(3, 4, 15, 20), "scrap 15"))
+    assert warning == "Plant 15 has an output of 3, and plant 3 of only 1."
     assert slip(drafted(scrapping(3, 4, 15, 20), "scrap 4")) is None
     assert slip(drafted(scrapping(3, 4, 5, 20), "scrap 5")) is None
+
+
+def test_scrapping_a_middling_plant_is_a_slip_only_if_a_worse_one_stays():
+    assert "plant 3 of only 1" in slip(drafted(scrapping(3, 18, 25, 30), "scrap 18"))
+    assert slip(drafted(scrapping(8, 13, 25, 30), "scrap 8")) is None
 
 
 def test_an_outsize_raise():

@@ -1,4 +1,5 @@
 import json
+import signal
 import subprocess
 import sys
 
@@ -13,6 +14,7 @@ from pgnet.replay.recording import Recording, Remark, standing_moves
 from pgnet.replay.transcript import transcript
 from protocol import Step
 from tests.pgnet.view.games import FIRST_FUEL, RUHR, TABLES, cast_for, history_of, whole_game
+from tests.support.terminal import ESCAPE, RIGHT, TAB, Terminal
 
 
 def recording_of(table):
@@ -109,32 +111,32 @@ def test_plain_can_start_at_a_later_round(over):
     assert "Round 1" not in output
 
 
-def test_the_full_screen_in_a_real_terminal(over, monkeypatch):
-    if sys.platform == "win32":
-        pytest.skip("needs a pseudo-terminal")
-    import pexpect
-    import pyte
+def test_the_full_screen_in_a_real_terminal(over):
+    with Terminal("replay", over["record"]) as t:
+        for keys, expected in (
+            ("", "move +0 of"),
+            (RIGHT, "move +1 of"),
+            ("]", "Round 2 begins."),
+            (TAB, "slots 10/15/20"),
+            ("d", " → "),
+        ):
+            t.press(keys)
+            t.wait_for(expected)
+        t.click("deck")
+        t.wait_for("Out of the game")
+        t.press(ESCAPE)
+        t.wait_for("Plants for sale")
+        t.press("G")
+        t.wait_for("Cities, round by round")
+        t.press("q")
+        assert t.exit_status() == 0
+        assert t.is_restored()
 
-    monkeypatch.setenv("TERM", "xterm-256color")
-    monkeypatch.setenv("PYTHONUTF8", "1")
-    screen = pyte.Screen(80, 24)
-    stream = pyte.ByteStream(screen)
-    arguments = ["-m", "pgnet", "replay", over["record"]]
-    with pexpect.spawn(sys.executable, arguments, dimensions=(24, 80), timeout=60) as child:
 
-        def press(keys, expected):
-            child.send(keys)
-            while expected not in " ".join(" ".join(screen.display).split()):
-                stream.feed(child.read_nonblocking(65536, 60))
-
-        press("", "move 0 of")
-        press("\x1b[C", "move 1 of")
-        press("\x1b[6~", "Round 2 begins.")
-        press("\t", "slots 10/15/20")
-        press("d", " → ")
-        press("\x1b[<0;74;1M\x1b[<0;74;1m", "Out of the game")
-        press("\x1b", "Plants for sale")
-        press("G", "Cities, round by round")
-        child.send("q")
-        assert b"\x1b[?1049l" in child.read(), "the terminal is restored"
-    assert child.exitstatus == 0
+def test_the_terminal_is_restored_when_the_replay_is_terminated(over):
+    with Terminal("replay", over["record"]) as t:
+        t.wait_for("move +0 of")
+        t.process.kill(signal.SIGTERM)
+        t.exit_status()
+        assert t.is_restored()
+        assert b"Traceback" not in t.output

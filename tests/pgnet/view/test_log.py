@@ -1,5 +1,7 @@
 """The history, the sentences made of it, and the end screen."""
 
+from itertools import pairwise
+
 import pytest
 
 from engine.events import PlantRemoved
@@ -61,6 +63,11 @@ def test_a_long_contest_is_told_by_its_highest_bids():
         "Carmen passes, Ada goes as high as 7, Bruno goes as high as 9, Ada passes.",
         "Bruno buys plant 3 for 9.",
     ]
+
+
+def test_an_auction_without_a_bid_is_told_in_few_words():
+    history = history_of(RUHR, "auction 3 3; pass; pass")
+    assert log_sentences(history, cast_for(RUHR), since=1)[0] == "Bruno and Carmen pass."
 
 
 def test_the_end_of_a_turn_told_apart_does_not_deny_its_purchases():
@@ -127,13 +134,22 @@ def test_the_verdict_names_what_decided(standings, places, sentence):
     assert verdict(position, cast_for(RUHR)) == sentence
 
 
+def test_the_end_screen_of_the_card_game_explains_the_points_and_shows_the_plants():
+    history = history_of(TABLES["cards"], whole_game("cards"))
+    screen = shown(game_view(scene_of(history.position), 140, 41, history=history).lines)
+    assert "a point for every 10 Elektro" in screen
+    assert "Turn order" in screen
+    marks = [int(line.split()[0]) for line in screen.splitlines() if "┤" in line]
+    assert len({higher - lower for higher, lower in pairwise(marks)}) == 1
+
+
 def test_the_end_screen_at_the_smallest_size():
     history = history_of(TABLES["north-america"], whole_game("north-america"))
     scene = scene_of(history.position)
     screen = shown(game_view(scene, 80, 21, history=history).lines)
     assert plain.result(scene)[0][:40] in screen
     assert all(f"${account['fuel']} " in screen for account in history.accounts())
-    assert f"{history.position.largest_network} ┤" in screen
+    assert " 0 ┤" in screen
     assert [row[-1] for row in history.progress()] == [
         len(p.cities) for p in scene.position.players
     ]

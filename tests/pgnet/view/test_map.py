@@ -60,7 +60,7 @@ def assert_wire_reads(rows, wire, cost, uses):
         sides = {(other[0] - x, other[1] - y) for other in (before, after)}
         if uses[x, y] > 1:
             assert uses[x, y] == 2
-            assert rows[y][x] in "─│"
+            assert rows[y][x] == "│"
             assert sides in ({LEFT, RIGHT}, {UP, DOWN}), "wires may only cross"
         elif (x, y) not in figure:
             assert set(JOINS[rows[y][x]]) == sides
