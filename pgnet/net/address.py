@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from ipaddress import IPv4Address, IPv6Address, ip_address
+from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 
 import ifaddr
 
@@ -16,6 +16,7 @@ LOOPBACK = "127.0.0.1"
 _HOST_NAME = re.compile(r"([a-z0-9_][a-z0-9_-]{0,62}\.)*[a-z_][a-z0-9_-]{0,62}")
 _ZONE = re.compile(r"[A-Za-z0-9_.-]{1,32}")
 _PORT = re.compile(r"[0-9]{1,5}")
+_VIRTUAL = ip_network("172.16.0.0/12")  # where Docker, WSL and Hyper-V put their own networks
 
 IP = IPv4Address | IPv6Address
 
@@ -111,7 +112,7 @@ class Bind:
         if ips == [self.ip]:
             return [Address(str(self.ip), port)]
         outer = [ip for ip in ips if not ip.is_loopback]
-        four = sorted((ip for ip in outer if ip.version == 4), key=lambda ip: ip.is_link_local)
+        four = sorted((ip for ip in outer if ip.version == 4), key=_rank)
         # Privacy extensions give an interface many addresses in one network; any of them will do.
         six = {ip.packed[:8]: ip for ip in outer if ip.version == 6 and not ip.is_link_local}
         return [Address(str(ip), port) for ip in (*four, *six.values(), LOOPBACK)]
@@ -127,6 +128,11 @@ def parse_ip(host: str) -> IP | None:
     if ip.scope_id is not None and not _ZONE.fullmatch(ip.scope_id):
         return None
     return ip.ipv4_mapped or ip
+
+
+def _rank(ip: IP) -> tuple[bool, bool]:
+    """The first address is the one shown to type, and an invite has room for only so many."""
+    return ip.is_link_local, ip in _VIRTUAL
 
 
 def _split(text: str) -> tuple[str, int | None]:

@@ -74,6 +74,10 @@ class Dialler:
         dials = [(contact.peer, way) for way in contact.ways] if contact else []
         return [self._findings[dial] for dial in dials if dial in self._findings]
 
+    def relay_finding(self, relay: Address) -> Probe:
+        room, _ = self._rooms[relay]
+        return Probe(Way(relay, relayed=True), room.trouble)
+
     async def try_relay(self, relay: Address) -> None:
         """Raise Unreachable unless the relay lets us in."""
         self._on_trial.append(relay)

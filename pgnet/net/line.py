@@ -140,4 +140,7 @@ async def _resolve(address: Address) -> list[str]:
             loop.call_soon_threadsafe(answers.put_nowait, hosts[:MAX_RESOLVED])
 
     threading.Thread(target=look_up, daemon=True).start()
-    return await answers.get()
+    try:
+        return await asyncio.wait_for(answers.get(), CONNECT_SECONDS)
+    except TimeoutError:
+        return []

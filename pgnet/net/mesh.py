@@ -114,9 +114,15 @@ class Mesh:
         """Keep a link to a peer. The list is untrusted, and replaces that peer's earlier one."""
         self._dialler.set_contact(("peer", peer), Contact.from_whereabouts(whereabouts))
 
-    def findings(self, peer: Hashable) -> list[Probe]:
-        """What came of the latest attempt on each way that `dial` was given for that peer."""
-        return self._dialler.findings(("peer", peer))
+    def failures(self, peer: Hashable) -> list[Probe]:
+        """The ways that `dial` was given for that peer, and whose latest attempt failed."""
+        return [probe for probe in self._dialler.findings(("peer", peer)) if not probe.ok]
+
+    @property
+    def lost_relays(self) -> list[Probe]:
+        """This peer's relays that it is not at now, and why."""
+        probes = map(self._dialler.relay_finding, self.identity.relays)
+        return [probe for probe in probes if not probe.ok]
 
     def vet(self, invite: Invite) -> None:
         """Raise BadInput unless the invite leads to another peer of this table."""

@@ -31,7 +31,7 @@ class Room:
         self._line = Line(context, self._receive, lambda line: self._end(Trouble.CUT_OFF))
         self._slot: bytes | None = None
         self._heard = 0.0
-        self._trouble: Trouble | None = None
+        self.trouble: Trouble | None = None
         self._has_ended = asyncio.Event()
         self._has_news = asyncio.Event()
 
@@ -62,8 +62,8 @@ class Room:
         if self._slot is None:
             self._has_news.clear()
             await self._has_news.wait()
-        if self._trouble is not None:
-            raise Unreachable(self._trouble)
+        if self.trouble is not None:
+            raise Unreachable(self.trouble)
 
     def send(self, end: bytes, message: bytes) -> bool:
         return self._line.send(b"", pack(Kind.FORWARD, end, message))
@@ -80,7 +80,7 @@ class Room:
                     await self._has_ended.wait()
 
     def _end(self, trouble: Trouble) -> None:
-        self._trouble = trouble
+        self.trouble = trouble
         self._has_ended.set()
         self._has_news.set()
 
@@ -93,7 +93,7 @@ class Room:
         elif kind == Kind.REFUSAL:
             self._end(refusal_reason(body))
         elif kind == Kind.ENTERED and self._slot is None:
-            self._slot, self._trouble = tag, None
+            self._slot, self.trouble = tag, None
             self._has_news.set()
             self._on_entered()
         elif kind == Kind.ENTERED and tag != self._slot:  # the relay had forgotten us

@@ -107,10 +107,14 @@ class Probe:
     def ok(self) -> bool:
         return self.trouble is None
 
-    def __str__(self) -> str:
+    @property
+    def finding(self) -> str:
         if self.trouble is None:
-            return f"{self.way}: reached in {max(1, round(self.seconds * 1000))} ms"
-        return f"{self.way}: {self.trouble.finding}"
+            return f"reached in {max(1, round(self.seconds * 1000))} ms"
+        return self.trouble.finding
+
+    def __str__(self) -> str:
+        return f"{self.way}: {self.finding}"
 
 
 def require_reachable(probes: Sequence[Probe]) -> None:

@@ -7,26 +7,14 @@ from collections.abc import Coroutine, Iterable
 from typing import Any, Protocol
 
 from pgnet.errors import Failure
-from pgnet.net import (
-    DEFAULT_PORT,
-    RELAY_PORT,
-    Address,
-    Bind,
-    Identity,
-    Invite,
-    Listing,
-    Mesh,
-    tried,
-)
+from pgnet.net import DEFAULT_PORT, RELAY_PORT, Address, Bind, Identity, Invite, Listing, Mesh
 from pgnet.net.tasks import Tasks
 from pgnet.session.events import Event, Knock, Knocked, Settled
 from pgnet.session.game import Game, Terms
-from protocol import LobbyChanged, Notice, PeersChanged, Phase, Started, Table
+from pgnet.session.outages import report_outages
+from protocol import LobbyChanged, Notice, PeersChanged, Started, Table
 
 log = logging.getLogger(__name__)
-
-#: Long enough for every way to have been tried, and for a short break to mend unremarked.
-ALONE_SECONDS = 10.0
 
 
 class Owner(Protocol):
@@ -46,7 +34,6 @@ class Network:
         self._bind = bind
         self._dialled: set[bytes] = set()
         self._tasks = Tasks()
-        self._alone: asyncio.Task[None] | None = None
         self._notices: list[str] = []
         self._closed = False
         self.mesh = Mesh(
@@ -58,6 +45,7 @@ class Network:
             on_moved=self._on_moved,
         )
         self._on_moved()
+        self._tasks.start(report_outages(self._table, self.mesh, self._notify))
 
     def send(self, frames: Iterable[tuple[int, bytes]]) -> None:
         for link, frame in frames:
@@ -71,7 +59,6 @@ class Network:
         if isinstance(event, PeersChanged | LobbyChanged | Started) and not self._closed:
             self._dial_peers()
             self._mind_the_door()
-            self._mind_the_company()
 
     def invite(self) -> str:
         return str(self.mesh.invite())
@@ -153,28 +140,6 @@ class Network:
         for key, addresses in members.items():
             self.mesh.dial(key, addresses)
         self._dialled = set(members)
-
-    def _mind_the_company(self) -> None:
-        """When a game's other players have all been out of reach for a while, say why, once."""
-        others = [peer for peer in self._table.peers if peer.member and not peer.me]
-        if self._table.phase is Phase.PLAYING and others and not any(p.connected for p in others):
-            self._alone = self._alone or self._tasks.start(self._explain_absence())
-        elif self._alone:
-            self._alone.cancel()
-            self._alone = None
-
-    async def _explain_absence(self) -> None:
-        findings: list[str] = []
-        while not findings:
-            await asyncio.sleep(ALONE_SECONDS)
-            for peer in self._table.peers:
-                if failures := [each for each in self.mesh.findings(peer.key) if not each.ok]:
-                    findings.append(f"{peer.name} ({tried(failures)})")
-        self._notify(
-            f"Cannot reach {' or '.join(findings)}. pgnet keeps trying. If they are playing, ask "
-            "one of them for an invite, and type: connect INVITE. If that fails too, they need a "
-            "forwarded port, a VPN or a relay."
-        )
 
     def _mind_the_door(self) -> None:
         lobby = self._table.lobby

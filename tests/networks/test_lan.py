@@ -15,8 +15,7 @@ from tests.networks.players import (
 )
 
 
-def knock(host, machine, name, verdict):
-    visitor = run(machine, name, "join")
+def knock(host, visitor, name, verdict):
     [table] = visitor.wait("tables")["tables"]
     assert (table["host"], table["game"]) == (NAMES[0], "classic")
     visitor.send("1", "yes")
@@ -31,7 +30,8 @@ def test_three_machines_find_a_table_and_finish_a_game_that_nobody_else_can_read
     with lan.capture("not udp port 5353") as packets, lan.capture("udp port 5353") as listings:
         host = run(lan.host(), NAMES[0], "host", "--players", 3, "--end-at", 3)
         host.wait("invite")
-        table = [host, *(knock(host, lan.host(), name, "admit") for name in NAMES[1:])]
+        visitors = {name: run(lan.host(), name, "join") for name in NAMES[1:]}
+        table = [host, *(knock(host, visitors[name], name, "admit") for name in visitors)]
         play_until(table, 1)
         chat(table)
         let_bots_play(table)
@@ -46,7 +46,10 @@ def test_without_the_invite_or_admission_nobody_gets_a_seat_or_the_log(lab):
     host = run(machine, NAMES[0], "host", "--players", 2)
     invite = Invite.parse(host.wait("invite")["invite"])
     guessed = replace(invite, secret=bytes(16))
-    strangers = [run(outside, "Guesser", "join", guessed), knock(host, outside, "Denied", "deny")]
+    strangers = [
+        run(outside, "Guesser", "join", guessed),
+        knock(host, run(outside, "Denied", "join"), "Denied", "deny"),
+    ]
     assert [stranger.exit_status() for stranger in strangers] == [1, 1]
 
     play_until([host, run(lan.host(), NAMES[1], "join", invite)], 1)

@@ -67,6 +67,12 @@ def test_a_machine_with_many_interfaces_tells_the_useful_addresses(monkeypatch):
     assert told("10.8.0.1") == "10.8.0.1"
 
 
+def test_networks_of_containers_do_not_crowd_out_the_real_one(monkeypatch):
+    ips = [*(f"172.{number}.0.1" for number in range(17, 30)), "192.168.1.5"]
+    monkeypatch.setattr(address, "_machine_ips", lambda: list(map(ip_address, ips)))
+    assert Bind().addresses(1)[0].host == "192.168.1.5"
+
+
 @given(
     st.lists(st.tuples(st.sampled_from(["tcp ", "relay ", "quic ", ""]), st.text()).map("".join))
 )

@@ -10,7 +10,7 @@ from pgnet.errors import BadInput, Failure
 from pgnet.launch import local, online
 from pgnet.launch.runner import Launch
 from pgnet.net import Invite, knock, mesh
-from pgnet.session import network, saved
+from pgnet.session import network, outages, saved
 from pgnet.session.game import Terms
 from protocol import Declined, Notice, Phase, Player
 from tests.pgnet.net.peers import LOOPBACK, until
@@ -18,6 +18,11 @@ from tests.support.peers import pgnet
 
 WHERE = {"bind": "127.0.0.1:0", "advertise": (), "relay": ()}
 TERMS = Terms(Setup.of("classic", 2))
+
+
+@pytest.fixture(autouse=True)
+def _impatient(monkeypatch):
+    monkeypatch.setattr(outages, "LOOK_SECONDS", 0.05)
 
 
 class Seat:
@@ -46,9 +51,8 @@ class Seat:
         await online.come_back(session, identity, WHERE | where, None)
         return self._run()
 
-    async def notice(self):
-        await until(lambda: self.notices)
-        return self.notices.pop(0)
+    async def is_told(self, words):
+        return await until(lambda: next((each for each in self.notices if words in each), None))
 
     async def stop(self):
         if self._running:
@@ -79,22 +83,41 @@ async def start_game(world, folder):
         return ada.session.table.phase is bo.session.table.phase is Phase.PLAYING
 
     await until(has_begun)
+    await until(lambda: all(peer.addresses for peer in bo.session.table.peers))
     return ada, bo
 
 
-async def test_a_game_resumes_while_its_relay_is_down_and_says_what_was_tried(
-    world, tmp_path, monkeypatch
-):
-    monkeypatch.setattr(network, "ALONE_SECONDS", 0.1)
+async def test_a_game_resumes_while_its_relay_is_down_and_says_what_was_tried(world, tmp_path):
     ada, bo = await start_game(world, tmp_path)
     address, relay = ada.session.door_address, world.unused_address()
     await ada.stop()
     await bo.stop()
     bo = await Seat(world, tmp_path / "bo").resume(relay=[str(relay)])
     assert Invite.parse(bo.session.invite()).issuer.relays == (relay,)
-    notice = await bo.notice()
-    assert notice.startswith(f"Cannot reach Ada ({address}: nobody is listening")
-    assert "connect INVITE" in notice
+    await bo.is_told(f"Cannot reach the relay {relay} (nobody is listening")
+    assert "connect INVITE" in await bo.is_told(f"Cannot reach Ada ({address}: ")
+    ada = await Seat(world, tmp_path / "ada").resume()
+    bo.session.connect(ada.session.invite())
+    await bo.is_told("The table can be reached again.")
+
+
+async def test_a_host_is_told_once_that_its_relay_is_lost_and_that_it_is_back(world, tmp_path):
+    relay = world.relay()
+    ada = await Seat(world, tmp_path).host(relay=[str(relay.address)])
+    await relay.stop()
+    await ada.is_told(f"Cannot reach the relay {relay.address}")
+    world.relay(relay.address.port)
+    await ada.is_told(f"The relay {relay.address} can be reached again.")
+    assert len(ada.notices) == 2
+
+
+async def test_a_guest_is_told_when_the_lobbys_host_has_vanished(world, tmp_path):
+    ada = await Seat(world, tmp_path / "ada").host()
+    bo = await Seat(world, tmp_path / "bo").join(ada.session.invite())
+    await until(lambda: len(bo.session.table.seats) == 2)
+    await until(lambda: all(peer.addresses for peer in bo.session.table.peers))
+    await ada.session.network.close()
+    assert "join the table that they open next" in await bo.is_told("Cannot reach Ada (127.0.0.1")
 
 
 async def test_the_host_is_told_when_a_visitor_gives_up(world, tmp_path):
@@ -107,7 +130,7 @@ async def test_the_host_is_told_when_a_visitor_gives_up(world, tmp_path):
 
     with pytest.raises(Failure, match="did not confirm"):
         await knock(ada.session.network.mesh.addresses, LOOPBACK, "Cy", deny)
-    assert await ada.notice() == "Cy is no longer asking to join."
+    await ada.is_told("Cy is no longer asking to join.")
 
 
 async def test_a_host_who_advertises_is_told_when_the_usual_port_was_taken(
@@ -118,7 +141,7 @@ async def test_a_host_who_advertises_is_told_when_the_usual_port_was_taken(
         monkeypatch.setattr(module, "DEFAULT_PORT", taken)
     ada = await Seat(world, tmp_path).host(bind="127.0.0.1", advertise=["localhost:9"])
     port = ada.session.network.mesh.port
-    assert f"listens on port {port}, as {taken} was taken" in await ada.notice()
+    await ada.is_told(f"listens on port {port}, as {taken} was taken")
 
 
 async def test_connect_refuses_a_useless_invite_at_once(world, tmp_path):

@@ -1,6 +1,7 @@
 """Each way in which joining fails gets its own sentence."""
 
 import asyncio
+import threading
 from dataclasses import replace
 
 import pytest
@@ -53,6 +54,13 @@ async def test_another_program_at_that_port(world, monkeypatch, answer):
     address = Address(*server.sockets[0].getsockname())
     with pytest.raises(Failure, match="something answers there, but not pgnet"):
         await world.guest(via(world.peer().mesh.invite(), [address]))
+
+
+async def test_a_name_server_that_never_answers_is_not_waited_for(world, monkeypatch):
+    world.cleanup.callback((over := threading.Event()).set)
+    monkeypatch.setattr(line, "CONNECT_SECONDS", 0.05)
+    monkeypatch.setattr(line.socket, "getaddrinfo", lambda *_, **__: over.wait() and [])
+    assert await line._resolve(Address("table.example", 1)) == []
 
 
 async def test_a_peer_bound_to_loopback_tries_no_other_address(world, monkeypatch):

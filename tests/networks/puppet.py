@@ -59,15 +59,14 @@ class Puppet:
         self._open(Identity.invited(invite))
         await self.mesh.join(invite)
 
-    async def browse(self):
-        tables = await browse(self.bind, seconds=1.5)
+    async def browse(self, seconds="1.5"):
+        emit("looking")
+        tables = await browse(self.bind, float(seconds))
         emit("tables", listings=[vars(table.listing) for table in tables])
         return tables
 
     async def visit(self, address=None):
-        addresses = [Address.parse(address)] if address else None
-        while not addresses:
-            addresses = [each for table in await self.browse() for each in table.addresses]
+        addresses = [Address.parse(address)] if address else (await self.browse("60"))[0].addresses
         await self.join(str(await knock(addresses, self.bind, "Bob", agree)))
 
     async def advertise(self, address):

@@ -6,13 +6,6 @@ from pathlib import Path
 import pytest
 
 from pgnet.net import Invite
-from tests.support.netns import Lab
-
-
-@pytest.fixture
-def lab():
-    with Lab() as lab:
-        yield lab
 
 
 def puppet(machine, *commands):
@@ -37,9 +30,11 @@ def browse_until(browser, condition):
 
 
 @pytest.mark.parametrize("ipv6", [True, False], ids=["routable", "link-local"])
-def test_a_table_is_found_and_joined_with_only_ipv6(lab, ipv6):
+def test_a_table_that_opens_later_is_found_and_joined_with_only_ipv6(lab, ipv6):
     lan = lab.network(ipv4=False, ipv6=ipv6)
-    host, visitor = puppet(lan.host(), "host"), puppet(lan.host(), "visit")
+    host, visitor = puppet(lan.host(), "listen_on *"), puppet(lan.host(), "visit")
+    visitor.wait("looking")
+    host.send("host")
     assert host.wait("words") == visitor.wait("words")
     assert_linked(visitor, host)
 
