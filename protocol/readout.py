@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import Generic
 
 from protocol.game import G
-from protocol.gossip.exchange import Exchange
 from protocol.lobby.onlooker import Onlooker
 from protocol.log.roster import seat_views
 from protocol.match.match import Match
@@ -26,7 +25,6 @@ from protocol.wire.play import Outcome
 
 class Readout(Generic[G]):
     _stage: Onlooker[G] | Match[G]
-    _exchange: Exchange
 
     @property
     def _match(self) -> Match[G] | None:
@@ -86,11 +84,6 @@ class Readout(Generic[G]):
     def splits_table(self) -> bool:
         """Whether this peer's going would cut some members off from the others."""
         return self._stage.presence.holds_together()
-
-    def link_peer(self, link: int) -> bytes | None:
-        """Who is on a link, by its own account."""
-        found = self._exchange.links.up.get(link)
-        return found.peer if found else None
 
     @property
     def position(self) -> G | None:

@@ -98,6 +98,8 @@ class Motion:
 
 @dataclass(frozen=True, slots=True)
 class SeatRequest:
+    """A peer is `returning` if it asks only for seats that it once held."""
+
     peer: bytes
     name: str
     seats: tuple[int, ...]

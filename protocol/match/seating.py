@@ -12,7 +12,7 @@ from protocol.match.changes import draw_up
 from protocol.match.desk import Desk
 from protocol.views import SeatRequest
 from protocol.wire.codec import Message
-from protocol.wire.fields import Player
+from protocol.wire.fields import Player, Seat
 from protocol.wire.play import Change, Claim, Leave, Request
 
 
@@ -35,8 +35,7 @@ class Seating(Generic[G]):
         self._leaving = desk.is_member and len(desk.room.members) == 2
 
     def _usual_seats(self) -> dict[int, Player]:
-        roster, me = self._log.tip.roster, self._desk.me
-        held = {n: seat for n, seat in enumerate(roster.brought.get(me, ())) if seat.peer == me}
+        roster, held = self._log.tip.roster, self._once_held(self._desk.me)
         held = {n: seat for n, seat in held.items() if seat.bot is None} or held
         if held:
             return {n: Player(seat.name, seat.bot) for n, seat in held.items()}
@@ -55,16 +54,17 @@ class Seating(Generic[G]):
         return draw_up(self._desk, [peer, *displaced], [request], level)
 
     def views(self) -> tuple[SeatRequest, ...]:
-        names = self._log.tip.roster.names
-        return tuple(
-            SeatRequest(
-                peer,
-                request.body.claims[0].player.name,
-                tuple(claim.seat for claim in request.body.claims),
-                returning=peer in names,
-            )
-            for peer, request in self._requests().items()
-        )
+        return tuple(self._view(request) for request in self._requests().values())
+
+    def _view(self, request: Message[Request]) -> SeatRequest:
+        peer, claims = request.signer, request.body.claims
+        seats = tuple(claim.seat for claim in claims)
+        returning = set(seats) <= self._once_held(peer).keys()
+        return SeatRequest(peer, claims[0].player.name, seats, returning)
+
+    def _once_held(self, peer: bytes) -> dict[int, Seat]:
+        seats = self._log.tip.roster.brought.get(peer, ())
+        return {number: seat for number, seat in enumerate(seats) if seat.peer == peer}
 
     def _requests(self) -> dict[bytes, Message[Request]]:
         seats = len(self._log.tip.roster.seats)

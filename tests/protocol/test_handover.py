@@ -57,6 +57,15 @@ def test_the_host_is_removed_and_comes_back():
     assert set(report.result.signed) == {"Anna", "Ben", "Cleo"}
 
 
+def test_a_leaver_who_asks_for_anothers_seat_is_not_returning():
+    party = game(3)
+    party[2].table.leave()
+    party.wait(1)
+    party[2].table.ask_for_seat({0: Player("Cleo")})
+    party.wait(1)
+    assert [request.returning for request in party[1].table.requests] == [False]
+
+
 def test_a_newcomer_takes_an_absent_persons_seat():
     party = game(3)
     anna, ben, cleo = party

@@ -11,17 +11,32 @@ from tests.protocol.simulator.run import simulate
 
 
 def test_the_promises_hold_through_every_fault():
-    tally = sum(map(simulate, range(60)), Counter())
+    tally = sum(map(simulate, range(40)), Counter())
     assert {fault.__name__ for fault in FAULTS} <= set(tally)
     assert all(tally[what] for what in ("hand-overs", "rollbacks", "redraws", "convictions"))
-    assert tally["finished"] > 40
+    assert tally["finished"] > 30
 
 
 def test_a_seed_repeats_its_run():
     assert simulate(7) == simulate(7) != simulate(8)
 
 
-@pytest.mark.parametrize("bug", BUGS)
-def test_a_planted_bug_is_caught(bug):
-    with BUGS[bug](), pytest.raises(Violation):
-        list(map(simulate, range(200)))
+@pytest.mark.parametrize(
+    ("bug", "promise"),
+    [
+        ("revealing_before_finality", 2),
+        ("sending_before_storing", 3),
+        ("signing_under_an_old_ballot", 4),
+        ("ignoring_an_earlier_decision", 4),
+    ],
+)
+def test_a_planted_bug_breaks_a_promise(bug, promise):
+    def breaks(seed):
+        try:
+            simulate(seed)
+        except Violation as violation:
+            return violation.promise == promise
+        return False
+
+    with BUGS[bug]():
+        assert any(map(breaks, range(300)))

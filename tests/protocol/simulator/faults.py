@@ -40,9 +40,9 @@ def one_way(world, node):
     _block(world, {edge for edge in sorted(world.edges) if edge[end] == node.number})
 
 
-def _block(world, edges):
+def _block(world, edges, seconds=1.25):
     world.blocked |= edges
-    world.after(world.rng.expovariate(0.8), world.blocked.difference_update, edges)
+    world.after(world.rng.expovariate(1 / seconds), world.blocked.difference_update, edges)
 
 
 def move_removal(world, node):
@@ -59,15 +59,19 @@ def rush_removal(world, node):
 
 
 def split_ballot(world, node):
-    """A peer is cut off in the middle of a vote, and the rest then turn on it instead."""
+    """The first to vote on a removal goes unheard at once, and the rest then turn on it instead."""
 
-    def turn_on_it():
-        if node.table:
-            _block(world, {edge for edge in sorted(world.edges) if edge[0] == node.number})
-            rush_removal(world, node)
+    def first_voter():
+        return next((n for n in world.running() if n.match and n.match.desk.has_voted), None)
 
-    rush_removal(world, world.rng.choice(world.running()))
-    world.after(world.delay * world.rng.uniform(1, 5), lambda: world.calm or turn_on_it())
+    rush_removal(world, node)
+    if world.run(0.6, until=first_voter):
+        voter = first_voter()
+        _block(world, {edge for edge in world.edges if edge[0] == voter.number}, seconds=3)
+        world.run(5 * world.delay)
+        if voter.table:
+            rush_removal(world, voter)
+            world.run(1)
 
 
 def move_take_back(world, node):
