@@ -158,7 +158,7 @@ def check_plant(plant: Plant, edition: Edition) -> None:
     if plant.fuel not in (*edition.fuels, HYBRID, ECOLOGICAL):
         raise SetupError(
             f"Plant {plant.number} burns {_quoted(plant.fuel)}, but {edition.title} has "
-            f"{listed(edition.fuels)}"
+            f"{listed((*edition.fuels, HYBRID, 'ecological'))} plants"
         )
     least, most = (0, 0) if plant.fuel == ECOLOGICAL else (1, MAX_UNITS)
     within(f"The units that plant {plant.number} burns", plant.burns, least, most)

@@ -63,9 +63,9 @@ def close_future_market(state: State) -> None:
     """If the last card has come up, it leaves with the lowest plant, and neither is replaced."""
     if state.deck.last_card_drawn and not state.market_open:
         state.market_open = True
-        state.then(partial(remove_lowest, why=Why.LAST_CARD))
-        if state.step == 1 and state.edition.step_2_never_skipped:
-            state.then(change_for_step_2)
+        step_2_owed = state.step == 1 and state.edition.step_2_never_skipped
+        first: list[Task] = [change_for_step_2] if step_2_owed else []
+        state.then(*first, partial(remove_lowest, why=Why.LAST_CARD))
 
 
 def draw(state: State) -> None:

@@ -90,14 +90,13 @@ class Setup:
 
     @property
     def stand_ins(self) -> tuple[str, ...]:
-        """The components in use whose printed values are unknown, so that pgnet made some up."""
-        cards = GAMES["cards"].game
-        in_use = {
-            "plant cards": self.plants == shipped.plants(cards),
-            "fuel cards": sorted(self.fuel_cards) == sorted(shipped.fuel_cards(cards)),
+        """The shipped stand-ins that are in use as they come."""
+        unchanged = {
+            "plant cards": self.plants == shipped.plants(self.game),
+            "fuel cards": sorted(self.fuel_cards) == sorted(shipped.fuel_cards(self.game)),
             "Demolition payouts": self.demolition == shipped.demolition(self.game),
         }
-        return tuple(part for part, used in in_use.items() if used)
+        return tuple(part for part in shipped.stand_ins(self.game) if unchanged[part])
 
     def _check_board_game(self) -> None:
         if self.board is None:

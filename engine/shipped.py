@@ -47,6 +47,11 @@ def demolition(game: str) -> tuple[Payout, ...]:
     return tuple(Payout(*card) for card in _load(game)["demolition"])
 
 
+def stand_ins(game: str) -> tuple[str, ...]:
+    """The game's components whose printed values are unknown, so that pgnet made some up."""
+    return tuple(_load(game)["stand_ins"])
+
+
 def tables(edition: Edition, players: int) -> Tables:
     data = _load(edition.game)
     tracks = tuple(

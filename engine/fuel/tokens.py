@@ -57,7 +57,8 @@ class TokenMarket:
         taken: Counter[str] = Counter()
         for plant in sorted(plants, key=lambda plant: plant.fuel == HYBRID):
             for unit in range(plant.burns):
-                wanted = (pair[unit % 2], pair[~unit % 2]) if plant.fuel == HYBRID else [plant.fuel]
+                in_turn = pair[::-1] if unit % 2 else pair
+                wanted = in_turn if plant.fuel == HYBRID else (plant.fuel,)
                 if fuel := next((fuel for fuel in wanted if self.stock[fuel]), None):
                     self.stock[fuel] -= 1
                     taken[fuel] += 1

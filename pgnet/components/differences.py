@@ -1,15 +1,16 @@
 """What a table must be told about a setup: how it differs from the box, and what is made up."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
-from itertools import zip_longest
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
-from engine import Board, FuelCard, Payout, Plant, Setup, shipped
-from engine.components import ECOLOGICAL
-from engine.names import listed
+from engine import Board, Setup, shipped
+from engine.names import fold, listed
+from pgnet.components import changes
+from pgnet.components.changes import counted
 
-#: The changes to one component that are spelled out; the rest are only counted.
-MAX_CHANGES = 5
+#: The changes that a component's first sentence names. The others come after all else that is
+#: said, where a small lobby can cut them off without hiding that something differs.
+FIRST_CHANGES = 5
 
 #: For each stand-in, what `pgnet components export` calls it and the option that replaces it.
 _REAL_VALUES = {
@@ -19,23 +20,46 @@ _REAL_VALUES = {
 }
 
 
+class _Note(NamedTuple):
+    """Something to say about one part of a setup, and the changes that it leads up to."""
+
+    part: str
+    lead: str
+    changes: Sequence[str] = ()
+
+    def summary(self) -> str:
+        named, rest = self.changes[:FIRST_CHANGES], self.changes[FIRST_CHANGES:]
+        more = [f"and {counted(len(rest), 'more change', 'more changes')}"] if rest else []
+        return f"{self.lead}: {'; '.join([*named, *more])}." if named else f"{self.lead}."
+
+
 def describe(setup: Setup) -> list[str]:
     """Plain sentences for a lobby, and none if the game is played as it comes in the box."""
-    return [*_length(setup), *differences(setup), *_stand_ins(setup)]
+    notes = _notes(setup)
+    return [*_length(setup), *map(_Note.summary, notes), *_stand_ins(setup), *_details(notes)]
 
 
 def differences(setup: Setup) -> list[str]:
-    """A sentence for each component that is not the shipped one."""
-    game = setup.game
-    changes = {
-        "plants": _plant_changes(shipped.plants(game), setup.plants),
-        "fuel cards": _fuel_card_changes(shipped.fuel_cards(game), setup.fuel_cards),
-        "Demolition payouts": _payout_changes(shipped.demolition(game), setup.demolition),
-    }
-    return _map(setup) + [
-        f"The {part} differ from the shipped ones: {_some(found)}."
-        for part, found in changes.items()
-        if found
+    """Sentences that name every change to the shipped components."""
+    notes = _notes(setup)
+    return [*map(_Note.summary, notes), *_details(notes)]
+
+
+def size_of(board: Board) -> str:
+    cities = counted(len(board.cities), "city", "cities")
+    regions = counted(len(board.regions), "region", "regions")
+    return f"{cities} in {regions} and {counted(len(board.links), 'link', 'links')}"
+
+
+def _notes(setup: Setup) -> list[_Note]:
+    return [*_map_notes(setup), *_card_notes(setup)]
+
+
+def _details(notes: Sequence[_Note]) -> list[str]:
+    return [
+        f"The other changes to the {note.part}: {'; '.join(rest)}."
+        for note in notes
+        if (rest := note.changes[FIRST_CHANGES:])
     ]
 
 
@@ -59,121 +83,40 @@ def _stand_ins(setup: Setup) -> list[str]:
     ]
 
 
-def _map(setup: Setup) -> list[str]:
+def _map_notes(setup: Setup) -> Iterator[_Note]:
     board, maps = setup.board, setup.edition.maps
     if board is None:
-        return []
-    names = {city.name for city in board.cities}
-    original = max(map(shipped.board, shipped.MAPS), key=lambda other: _shared(names, other))
-    if 2 * _shared(names, original) <= len(original.cities):
-        sentences = [f"The map {board.name} is not a shipped one: it has {size_of(board)}."]
-    elif changes := _city_changes(original, board) + _link_changes(original, board):
-        sentences = [
-            f"The map {board.name} differs from the shipped {original.name}: {_some(changes)}."
-        ]
-    elif board.name != original.name:
-        sentences = [f"The map {board.name} is the shipped {original.name} under another name."]
-    else:
-        sentences = []
+        return
+    boards = map(shipped.board, shipped.MAPS)
+    original = max(boards, key=lambda other: changes.shared_cities(other, board))
+    if note := _comparison(original, board):
+        yield note
     rules = board.like if board.like in maps else maps[0]
-    if rules != original.name or sentences:
-        sentences.append(f"The map is played by the rules and fuel tables of {rules}.")
-    return sentences
+    if note or rules != original.name:
+        yield _Note("map", f"The map is played by the rules and fuel tables of {rules}")
 
 
-def size_of(board: Board) -> str:
-    cities = counted(len(board.cities), "city", "cities")
-    regions = counted(len(board.regions), "region", "regions")
-    return f"{cities} in {regions} and {counted(len(board.links), 'link', 'links')}"
+def _comparison(original: Board, board: Board) -> _Note | None:
+    subject = f"The map {board.name}"
+    if 2 * changes.shared_cities(original, board) <= len(original.cities):
+        return _Note("map", f"{subject} is not a shipped one: it has {size_of(board)}")
+    if found := changes.map_changes(original, board):
+        return _Note("map", f"{subject} differs from the shipped {original.name}", found)
+    if fold(board.name) != fold(original.name):
+        return _Note("map", f"{subject} is the shipped {original.name} under another name")
+    return None
 
 
-def counted(count: int, one: str, several: str) -> str:
-    return f"{count} {one if count == 1 else several}"
-
-
-def _shared(names: set[str], board: Board) -> int:
-    return sum(city.name in names for city in board.cities)
-
-
-def _city_changes(original: Board, board: Board) -> list[str]:
-    old, new = ({city.name: city for city in each.cities} for each in (original, board))
-    changes = [f"{name} is gone" for name in old if name not in new]
-    for name, city in new.items():
-        if name not in old:
-            changes.append(f"{name} is new")
-        elif city.region != old[name].region:
-            changes.append(f"{name} is in {city.region}, not {old[name].region}")
-    if redrawn := sum(
-        c._replace(region=old[n].region) != old[n] for n, c in new.items() if n in old
-    ):
-        changes.append(
-            f"{counted(redrawn, 'city has', 'cities have')} other coordinates or aliases"
-        )
-    return changes
-
-
-def _link_changes(original: Board, board: Board) -> list[str]:
-    old, new = ({(min(a, b), max(a, b)): n for a, b, n in each.links} for each in (original, board))
-    changes = []
-    for a, b in sorted(old | new):
-        was, cost = old.get((a, b)), new.get((a, b))
-        if cost is None:
-            changes.append(f"the link from {a} to {b} is gone")
-        elif was is None:
-            changes.append(f"a new link from {a} to {b} costs {cost}")
-        elif cost != was:
-            changes.append(f"{a} to {b} costs {cost}, not {was}")
-    return changes
-
-
-def _plant_changes(original: Sequence[Plant], plants: Sequence[Plant]) -> list[str]:
-    old, new = (Counter(plant._replace(name="") for plant in each) for each in (original, plants))
-    gone, added = list((old - new).elements()), list((new - old).elements())
-    changes = []
-    for number in sorted({plant.number for plant in gone + added}):
-        pairs = zip_longest(*([p for p in each if p.number == number] for each in (gone, added)))
-        for was, plant in pairs:
-            if plant is None:
-                changes.append(f"plant {number} is gone")
-            elif was is None:
-                changes.append(f"a new plant {number} {_face(plant)}")
-            elif was.dark != plant.dark:
-                back = "dark" if plant.dark else "light"
-                changes.append(f"plant {number} has a {back} back and {_face(plant)}")
-            else:
-                changes.append(f"plant {number} {_face(plant)} (shipped: {_face(was)})")
-    return changes
-
-
-def _face(plant: Plant) -> str:
-    fuel = "nothing" if plant.fuel == ECOLOGICAL else f"{plant.burns} {plant.fuel}"
-    return f"burns {fuel} for {plant.output}"
-
-
-def _fuel_card_changes(original: Iterable[FuelCard], cards: Iterable[FuelCard]) -> list[str]:
-    old, new = Counter(original), Counter(cards)
-    return [
-        f"{counted(new[card], 'card', 'cards')} of {card.units} {card.fuel} marked {card.mark}, "
-        f"not {old[card]}"
-        for card in sorted(old | new)
-        if old[card] != new[card]
-    ]
-
-
-def _payout_changes(original: Sequence[Payout], stack: Sequence[Payout]) -> list[str]:
-    if not stack:
-        return []
-    changes = [
-        f"card {place} pays {card.first}, then {card.later}"
-        for place, (was, card) in enumerate(zip_longest(original, stack), 1)
-        if card and card != was
-    ]
-    if len(stack) != len(original):
-        changes.insert(0, f"{counted(len(stack), 'card', 'cards')}, not {len(original)}")
-    return changes
-
-
-def _some(changes: list[str]) -> str:
-    rest = len(changes) - MAX_CHANGES
-    more = [f"and {counted(rest, 'more change', 'more changes')}"] if rest > 0 else []
-    return "; ".join(changes[:MAX_CHANGES] + more)
+def _card_notes(setup: Setup) -> Iterator[_Note]:
+    """Whoever changes a few stand-ins still plays with the rest, so those are named as such."""
+    game = setup.game
+    by_part = {
+        "plant cards": changes.plant_changes(shipped.plants(game), setup.plants),
+        "fuel cards": changes.fuel_card_changes(shipped.fuel_cards(game), setup.fuel_cards),
+        "Demolition payouts": changes.payout_changes(shipped.demolition(game), setup.demolition),
+    }
+    for part, found in by_part.items():
+        if found:
+            made_up = part in shipped.stand_ins(game)
+            theirs = "stand-ins, which are not the printed values" if made_up else "ones"
+            yield _Note(part, f"The {part} differ from the shipped {theirs}", found)

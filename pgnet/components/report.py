@@ -34,8 +34,13 @@ def check(path: Path, game: str | None = None) -> list[str]:
         f"{path}: {_contents(sheet, setup)}, fit for {listed(setups, 'or')} players.",
         *(f"Not for {players}: {why}." for players, why in refusals.items()),
         *(differences(setup) or ["Nothing differs from the shipped set."]),
-        f"Play it with: --game {game} {option_for(sheet)} {path}",
+        f"Play it with: --game {game} {option_for(sheet)} {_as_typed(path)}",
     ]
+
+
+def _as_typed(path: Path) -> str:
+    """Double quotes keep a name with spaces whole in every system's shell."""
+    return f'"{path}"' if " " in str(path) else str(path)
 
 
 def _maker(sheet: Sheet) -> tuple[Maker, Sequence[str]]:

@@ -9,6 +9,7 @@ from click.testing import CliRunner
 from engine import Setup, shipped
 from pgnet.commands.components import components
 from pgnet.commands.table_options import setup_from, table_options
+from pgnet.components import check
 from pgnet.errors import BadInput
 
 
@@ -71,6 +72,18 @@ def test_check_finds_the_game_that_a_file_is_for(game):
         "  Nothing differs from the shipped set.",
         f"  Play it with: --game {game} --plants plants.csv",
     ]
+
+
+def test_check_quotes_a_name_with_spaces_in_its_advice():
+    run("export usa")
+    path = Path("usa.csv").rename("my map.csv")
+    assert check(path)[-1] == 'Play it with: --game classic --map "my map.csv"'
+
+
+def test_an_unknown_fuel_is_answered_with_every_kind_of_plant():
+    Path("sun.csv").write_text("number,fuel,burns,output\n3,solar,0,1")
+    with pytest.raises(BadInput, match=r"line 2: .* uranium, hybrid and ecological plants"):
+        run("check sun.csv")
 
 
 def test_check_says_for_whom_a_file_is_too_small():

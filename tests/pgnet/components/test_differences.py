@@ -24,7 +24,21 @@ def test_stand_ins_are_named_with_the_way_to_the_real_values():
 
 def test_own_payouts_are_no_stand_ins():
     assert describe(Setup.of(demolition=[Payout(7, 3)])) == [
-        "The Demolition payouts differ from the shipped ones: 1 card, not 6; card 1 pays 7, then 3."
+        "The Demolition payouts differ from the shipped stand-ins, which are not the printed "
+        "values: 1 card, not 6; card 1 pays 7, then 3."
+    ]
+
+
+def test_changing_one_card_does_not_hide_that_the_others_are_stand_ins():
+    *plants, last = shipped.plants("cards")
+    setup = Setup.of(
+        "cards",
+        plants=[*plants, last._replace(output=50)],
+        fuel_cards=shipped.fuel_cards("cards")[1:],
+    )
+    assert [sentence.partition(":")[0] for sentence in describe(setup)] == [
+        f"The {part} differ from the shipped stand-ins, which are not the printed values"
+        for part in ("plant cards", "fuel cards")
     ]
 
 
@@ -59,7 +73,7 @@ def test_changed_plants_are_named():
     _, four, *rest = shipped.plants("classic")
     plants = [four._replace(output=9), *rest, Plant(60, "none", 0, 8)]
     assert describe(Setup.of(plants=plants)) == [
-        "The plants differ from the shipped ones: plant 3 is gone; plant 4 burns 2 coal for 9 "
+        "The plant cards differ from the shipped ones: plant 3 is gone; plant 4 burns 2 coal for 9 "
         "(shipped: burns 2 coal for 1); a new plant 60 burns nothing for 8."
     ]
 
@@ -69,8 +83,34 @@ def test_changed_fuel_cards_are_counted():
     assert "0 cards of 3 gas marked +, not 1." in describe(Setup.of("cards", fuel_cards=cards))[0]
 
 
-def test_many_changes_are_cut_short():
+def test_of_many_changes_a_few_come_first_and_all_the_others_last():
     plants = [plant._replace(output=20) for plant in shipped.plants("classic")]
-    [sentence] = describe(Setup.of(plants=plants))
-    assert sentence.endswith("; and 37 more changes.")
-    assert len(sentence) < 400
+    summary, notice, _, others = describe(Setup.of(plants=plants, demolition=True))
+    assert summary.endswith("; and 37 more changes.")
+    assert len(summary) < 400
+    assert "stand-ins" in notice
+    assert others.startswith("The other changes to the plant cards: plant 8 burns")
+    assert all(f"plant {plant.number} burns" in summary + others for plant in plants)
+
+
+def test_a_map_in_capitals_is_the_same_map():
+    cities = [
+        city._replace(
+            name=city.name.upper(),
+            region=city.region.upper(),
+            aliases=tuple(map(str.upper, city.aliases)),
+        )
+        for city in GERMANY.cities
+    ]
+    links = [Link(b.upper(), a.upper(), cost) for a, b, cost in GERMANY.links]
+    board = GERMANY._replace(name="GERMANY", cities=tuple(cities), links=tuple(links))
+    assert describe(Setup.of(map=board)) == []
+
+
+def test_a_maps_looks_come_after_what_bears_on_play():
+    flensburg, *others = GERMANY.cities
+    links = [link._replace(cost=0) if "Flensburg" in link else link for link in GERMANY.links]
+    board = GERMANY._replace(cities=(flensburg._replace(north=0), *others), links=tuple(links))
+    assert describe(Setup.of(map=board))[0].endswith(
+        ": Flensburg to Kiel costs 0, not 4; 1 city has other coordinates or aliases."
+    )
