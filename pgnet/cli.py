@@ -1,6 +1,7 @@
 """The `pgnet` command: gathers the subcommands, and prints every error in one place."""
 
 import io
+import os
 import sys
 from pathlib import Path
 from typing import NoReturn
@@ -22,7 +23,7 @@ from pgnet.commands.resume import resume
 from pgnet.commands.rules import rules
 from pgnet.commands.simulate import simulate
 from pgnet.commands.verify import verify
-from pgnet.errors import Failure
+from pgnet.errors import Failure, error_line
 
 COMMANDS = [
     play,
@@ -88,9 +89,7 @@ def pgnet(context: click.Context, debug_log: Path | None) -> None:
 
 
 def main() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # a name may not fit the terminal's encoding
+    _prepare_streams()
     try:
         sys.exit(pgnet(prog_name="pgnet", standalone_mode=False))
     except Failure as error:
@@ -105,6 +104,9 @@ def main() -> None:
         from pgnet.debug_log import note_crash
 
         note_crash(error)
+        if isinstance(error, OSError) and error.strerror:
+            what = error.filename or "a file, pipe or socket"
+            _stop(f"Cannot use {what} ({error.strerror}); put that right, and try again.", 1)
         _stop(
             f"An internal error ({type(error).__name__}) stopped pgnet. Any game is saved; to "
             "report this, do the same again after 'pgnet --debug-log FILE' and send that file.",
@@ -112,8 +114,21 @@ def main() -> None:
         )
 
 
+def _prepare_streams() -> None:
+    # The number of a closed stream would go to the next file or socket, which would then be read
+    # as moves or have events written into it. Opened in this order, each gets its own number.
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            setattr(sys, name, os.fdopen(os.open(os.devnull, os.O_RDWR), mode, encoding="utf-8"))
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # a name may not fit the terminal's encoding
+
+
 def _stop(message: str, status: int) -> NoReturn:
-    # A message may quote a file name or what was typed, and neither may drive the terminal.
-    text = "".join(char if char.isprintable() or char == "\n" else "?" for char in message)
-    click.echo(f"pgnet: {text}", err=True)
+    try:
+        sys.stdout.flush()
+    except OSError:  # Python would try again at exit, and print its own complaint
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    click.echo(error_line(message), err=True)
     sys.exit(status)

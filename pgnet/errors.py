@@ -11,3 +11,9 @@ class BadInput(Failure):
     """The player typed something, or gave a file, that cannot be used."""
 
     exit_status = 2
+
+
+def error_line(message: str) -> str:
+    """The message as standard error shows it. What it quotes must not drive the terminal."""
+    text = "".join(char if char.isprintable() or char == "\n" else "?" for char in message)
+    return f"pgnet: {text}"

@@ -2,10 +2,13 @@
 
 import getpass
 import secrets
+import tempfile
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
+
+from pgnet.errors import BadInput
 
 STORE_SUFFIX = ".game"
 RECORD_SUFFIX = ".pgnet"
@@ -22,7 +25,21 @@ class Home:
             import platformdirs
 
             path = platformdirs.user_data_path("pgnet", appauthor=False)
-        return cls(path.expanduser().absolute())
+        with suppress(RuntimeError):  # an unknown "~name" stays as it is, as in a shell
+            path = path.expanduser()
+        return cls(path.absolute())
+
+    def prepare(self) -> None:
+        """Make sure that a game can be saved here, before anyone waits for it to start."""
+        try:
+            for folder in (self.path, self.path / "games"):
+                folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            tempfile.TemporaryFile(dir=self.path / "games").close()
+        except OSError as error:
+            raise BadInput(
+                f"Cannot keep games in {self.path} ({error.strerror}); "
+                "choose another folder with --home or PGNET_HOME."
+            ) from None
 
     def stores(self) -> list[Path]:
         return sorted((self.path / "games").glob(f"*{STORE_SUFFIX}"))

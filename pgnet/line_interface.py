@@ -36,7 +36,7 @@ class LineInterface:
 
     def _obey(self, line: str) -> Json:
         if len(line) > MAX_LINE:
-            raise MalformedMove(f"A command has at most {MAX_LINE} bytes")
+            raise MalformedMove(f"A command has at most {MAX_LINE} characters")
         words = line.lower().split()
         if words[:1] == ["new"]:
             return {"state": snapshot(self._new(words[1:]))}
@@ -47,10 +47,7 @@ class LineInterface:
             case ["state"]:
                 return {"state": snapshot(position)}
             case ["legal"]:
-                weights = {"weights": list(position.chances().values())}
-                return {"moves": list(map(str, position.legal()))} | (
-                    weights if position.chances() else {}
-                )
+                return _legal(position)
             case ["links"]:
                 return {"links": position.grid.neighbours}
             case ["hint", *level] if len(level) <= 1:
@@ -96,9 +93,17 @@ class LineInterface:
     def _hint(self, position: Position, level: str = "normal") -> str:
         if level not in bots.LEVELS:
             raise MalformedMove(f"There is no level {level!r}; choose {listed(bots.LEVELS, 'or')}")
+        if position.to_move is None:
+            raise MoveError("The game is over")
         if not isinstance(position.to_move, int):
-            raise MoveError("Chance is to move" if position.to_move else "The game is over")
+            raise MoveError("Chance is to move; 'legal' lists its moves and their weights")
         return str(bots.decide(position, level, self._seed)[0])
+
+
+def _legal(position: Position) -> Json:
+    if chances := position.chances():
+        return {"moves": list(map(str, chances)), "weights": list(chances.values())}
+    return {"moves": list(map(str, position.legal()))}
 
 
 def _options(words: list[str]) -> dict[str, str]:

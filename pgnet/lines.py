@@ -8,16 +8,19 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import BinaryIO
 
+#: In characters.
 MAX_LINE = 4096
+_MAX_BYTES = 4 * (MAX_LINE + 2)  # so many hold more than that in any script, also after a BOM
 
 
 def lines_of(stream: BinaryIO) -> Iterator[str]:
-    """Each line as text. One that is too long is cut off just past `MAX_LINE`."""
-    while line := stream.readline(MAX_LINE + 1):
+    """Each line as text, without its ending. One that is too long is cut just past `MAX_LINE`."""
+    while line := stream.readline(_MAX_BYTES):
         rest = line
         while rest and not rest.endswith(b"\n"):
-            rest = stream.readline(MAX_LINE)
-        yield line.decode("utf-8-sig", errors="replace")
+            rest = stream.readline(_MAX_BYTES)
+        text = line.decode("utf-8-sig", errors="replace")
+        yield text.removesuffix("\n").removesuffix("\r")[: MAX_LINE + 1]
 
 
 class Lines:
@@ -45,7 +48,7 @@ class Lines:
             # Not `sys.stdin`: Python cannot exit cleanly while a thread is blocked in that.
             with suppress(OSError), os.fdopen(os.dup(0), "rb") as stream:
                 for line in lines_of(stream):
-                    self._hand_over(line.strip())
+                    self._hand_over(line if len(line) > MAX_LINE else line.strip())
             self._hand_over(None)
 
     def _hand_over(self, line: str | None) -> None:

@@ -15,13 +15,15 @@ import click
 def verify(record: Path, draws: bool, as_json: bool) -> None:
     """Check every signature, draw, move and state hash of a record."""
     from pgnet import verdict
+    from pgnet.errors import BadInput
     from pgnet.session.records import InvalidRecord, open_record
 
     try:
         report = open_record(record)
-    except InvalidRecord as error:
+    except (InvalidRecord, BadInput) as error:
         if as_json:
-            click.echo(json.dumps(verdict.invalid(error.cause)))
+            cause = error.cause if isinstance(error, InvalidRecord) else str(error)
+            click.echo(json.dumps(verdict.invalid(cause)))
         raise
     if as_json:
         click.echo(json.dumps(verdict.as_json(report)))

@@ -1,8 +1,5 @@
 """The session's events as JSON objects. docs/json.md lists them."""
 
-import json
-from typing import Any
-
 import protocol
 from pgnet.components import describe
 from pgnet.session.events import Event, Knocked
@@ -10,24 +7,20 @@ from pgnet.session.live import Session
 from pgnet.snapshot import Json, snapshot
 
 
-def emit(event: str, **fields: Any) -> None:
-    print(json.dumps({"event": event, **fields}), flush=True)
+def about(session: Session, event: Event) -> Json | None:
+    told = _about_the_game(session, event) or _about_the_table(session, event)
+    return told and {"event": told[0], **told[1]}
 
 
-def report(session: Session, event: Event) -> None:
-    if told := _about_the_game(session, event) or _about_the_table(session, event):
-        emit(told[0], **told[1])
+def invite(session: Session) -> Json:
+    return {"event": "invite", "invite": session.invite(), "address": session.door_address}
 
 
-def report_invite(session: Session) -> None:
-    emit("invite", invite=session.invite(), address=session.door_address)
-
-
-def report_turn(session: Session) -> None:
+def turn(session: Session) -> Json:
     position = session.position
     assert position is not None
     legal = [str(move) for move in position.legal()]
-    emit("turn", seat=position.seat, legal=legal, state=snapshot(position))
+    return {"event": "turn", "seat": position.seat, "legal": legal, "state": snapshot(position)}
 
 
 def _about_the_game(session: Session, event: Event) -> tuple[str, Json] | None:

@@ -5,7 +5,6 @@ from functools import partial
 
 from engine.names import listed
 from pgnet import bots
-from pgnet.json_mode.events import report_invite
 from pgnet.session.live import Session
 from protocol import Declined
 
@@ -13,10 +12,6 @@ from protocol import Declined
 def _say(session: Session, text: str) -> None:
     with session.acting() as table:
         table.say(text)
-
-
-def _invite(session: Session, _: str) -> None:
-    report_invite(session)
 
 
 def _answer_knock(admit: bool, session: Session, _: str) -> None:
@@ -60,6 +55,7 @@ def _take_back(session: Session, _: str) -> None:
 
 
 def _away(session: Session, level: str) -> None:
+    level = level.lower()
     if level and level not in bots.LEVELS:
         raise Declined(f"There is no level {level!r}; choose {listed(bots.LEVELS, 'or')}.")
     session.away = level or "normal"
@@ -71,7 +67,6 @@ def _back(session: Session, _: str) -> None:
 
 ORDERS: dict[str, Callable[[Session, str], None]] = {
     "say": _say,
-    "invite": _invite,
     "connect": Session.connect,
     "address": Session.add_address,
     "relay": Session.add_relay,

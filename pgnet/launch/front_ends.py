@@ -19,6 +19,9 @@ class FrontEnd(Protocol):
     async def run(self, session: Session) -> None:
         """Play until the player is done."""
 
+    async def finish(self, *, in_haste: bool) -> None:
+        """Deliver what output is left. In haste, a slow reader is not waited for."""
+
 
 class Console:
     """The front end for people. Making one loads prompt_toolkit, which takes a while."""
@@ -43,3 +46,6 @@ class Console:
 
     async def run(self, session: Session) -> None:
         await self._client.run(session, self._look)
+
+    async def finish(self, *, in_haste: bool) -> None:
+        """A terminal has it all already."""

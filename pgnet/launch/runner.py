@@ -1,7 +1,9 @@
 """Running a session to its end on the one event loop, and saying how to go on after a pause."""
 
 import asyncio
+import shlex
 import signal
+import subprocess
 import sys
 from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
@@ -33,6 +35,8 @@ class Launch:
 
     def sit_down(self, table: Table[Game], store: Store | None = None) -> Session:
         """The session for `table`, with its bots. It is closed when the command ends."""
+        if store is None:
+            self.home.prepare()
         session = self.session = Session(table, Journal(self.home, store))
         pace = self.options["pace"]
         if pace is None:
@@ -50,19 +54,29 @@ def launch(options: SeatOptions, opening: Callable[[Launch], Awaitable[Session]]
 
     async def main() -> None:
         launch = Launch(options)
+        finish = launch.front_end.finish
         try:
-            session = await opening(launch)
-            await session.run(launch.front_end.run)
-        except (asyncio.CancelledError, KeyboardInterrupt):
-            _say_how_to_resume(launch)
+            await _run(launch, opening)
+        except BaseException:
+            await finish(in_haste=True)
             raise
-        else:
-            _say_how_to_resume(launch)
-        finally:
-            if launch.session:
-                await launch.session.close()
+        await finish(in_haste=False)
 
     run_loop(main())
+
+
+async def _run(launch: Launch, opening: Callable[[Launch], Awaitable[Session]]) -> None:
+    try:
+        session = await opening(launch)
+        await session.run(launch.front_end.run)
+    except (asyncio.CancelledError, KeyboardInterrupt):
+        _say_how_to_resume(launch)
+        raise
+    else:
+        _say_how_to_resume(launch)
+    finally:
+        if launch.session:
+            await launch.session.close()
 
 
 def run_loop(main: Coroutine[Any, Any, None]) -> None:
@@ -96,6 +110,11 @@ def _front_end(options: SeatOptions) -> FrontEnd:
 def _say_how_to_resume(launch: Launch) -> None:
     session = launch.session
     if session and session.table.phase is Phase.PLAYING and session.table.is_member:
-        home = f" --home {launch.home.path}" if launch.options["home"] else ""
+        home = f" --home {_quoted(str(launch.home.path))}" if launch.options["home"] else ""
         with suppress(OSError):  # the terminal may be gone
             print(f"Saved. Go on with: pgnet resume {session.saved_as}{home}", file=sys.stderr)
+
+
+def _quoted(word: str) -> str:
+    """As it must be typed into this system's shell."""
+    return subprocess.list2cmdline([word]) if sys.platform == "win32" else shlex.quote(word)

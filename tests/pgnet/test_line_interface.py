@@ -80,7 +80,8 @@ def test_a_line_of_several_moves_is_refused_as_a_whole():
         "new cards demolition=perhaps",
         "hint genius",
         "auction 5 4",
-        "x" * 100_000,
+        pytest.param("x" * 100_000, id="long"),
+        pytest.param("new cards  " + "\u3000" * 5000 + "oops", id="long and sound if it is cut"),
         b"\xff\xfe\x00",
     ],
 )

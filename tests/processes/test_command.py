@@ -1,20 +1,17 @@
-"""The command as a whole: starting, failing, and its records."""
+"""The command as a process: what it loads, and its three streams."""
 
 import json
+import os
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
 from pgnet.net import Invite
-from tests.support.peers import pgnet, refusal
+from tests.support.in_process import pgnet_here
+from tests.support.peers import PATIENCE, PGNET, pgnet, refusal
 
-
-@pytest.fixture
-def record(peers):
-    game = peers.start("Ada", "play", "--players", 2, "--end-at", 3, "--auto", "easy")
-    return Path(game.finish()["record"])
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs a POSIX shell")
 
 
 def test_help_loads_nothing_heavy():
@@ -29,51 +26,33 @@ def test_playing_alone_loads_no_network_library():
     assert "zmq" not in subprocess.check_output([sys.executable, "-c", script], text=True).split()
 
 
-@pytest.mark.parametrize(
-    ("arguments", "status", "words"),
-    [
-        ("play --players 7", 2, "--players"),
-        ("play --pace nan", 2, "--pace"),
-        ("play --game cards --map usa", 2, "has no map"),
-        ("play --players 3 --regions northwest,south,southwest", 2, "do not touch"),
-        ("host --bind nowhere:99999", 2, "99999"),
-        ("verify missing\x1b[2J.pgnet", 2, "missing?[2J.pgnet"),
-        ("resume", 1, "no saved game"),
-        ("resume nonesuch", 2, "pgnet games"),
-        ("join", 1, "loopback"),
-    ],
-)
-def test_an_error_is_one_line(arguments, status, words):
-    assert words in refusal(pgnet(*arguments.split()), status)
+@posix_only
+def test_closed_streams_are_as_good_as_empty_ones():
+    def run(command):
+        return subprocess.run(["sh", "-c", f'"$@" {command}', "sh", *PGNET], capture_output=True)
+
+    done = run("engine <&-")
+    assert (done.returncode, done.stderr) == (0, b"")
+    done = run("play --json --players 2 2>&- <<END\nquit\nEND")
+    assert done.returncode == 0
+    assert b"Saved" not in done.stdout
 
 
-def test_verify_names_the_place_of_a_changed_byte_or_a_cut(record):
-    sound = record.read_bytes()
-    middle = len(sound) * 3 // 4
-    record.write_bytes(sound[:middle] + bytes([sound[middle] ^ 1]) + sound[middle + 1 :])
-    assert "damaged within bytes" in refusal(pgnet("verify", record), 1)
-
-    record.write_bytes(sound[:-1])
-    done = pgnet("verify", "--json", record)
-    assert f"cut off at byte {len(sound) - 1}" in refusal(done, 1)
-    assert json.loads(done.stdout)["valid"] is False
+def test_a_game_pauses_when_the_reader_of_its_events_has_gone():
+    reading, writing = os.pipe()
+    os.close(reading)
+    with os.fdopen(writing, "wb") as pipe:
+        streams = {"stdin": subprocess.DEVNULL, "stdout": pipe, "stderr": subprocess.PIPE}
+        done = subprocess.run([*PGNET, "play", "--json"], **streams, text=True, timeout=PATIENCE)
+    assert "pgnet resume" in refusal(done, 1)
 
 
-def test_export_replaces_no_file_unasked(record, tmp_path):
-    precious = tmp_path / "precious"
-    precious.write_text("mine")
-    export = ("export", "--home", tmp_path / "Ada", "-o", precious)
-    assert "--force" in refusal(pgnet(*export), 2)
-    assert precious.read_text() == "mine"
-    assert pgnet(*export, "--force").returncode == 0
-    assert precious.read_bytes() == record.read_bytes()
-
-
-def test_a_damaged_game_is_listed_and_refused(record, tmp_path):
-    (store,) = (tmp_path / "Ada" / "games").glob("*.game")
-    store.write_bytes(store.read_bytes()[:5000])
-    assert "unreadable" in pgnet("games", "--home", tmp_path / "Ada").stdout
-    assert "damaged" in refusal(pgnet("resume", "--json", "--home", tmp_path / "Ada"), 1)
+def test_the_engine_speaks_utf_8_in_any_locale():
+    lines = "\ufeffnew deluxe map=europe players=2 seed=1\r\nplace Köbenhavn-Süd\r\n"
+    done = pgnet("engine", input=lines, LC_ALL="C", PYTHONUTF8="0", PYTHONCOERCECLOCALE="0")
+    started, refused = map(json.loads, done.stdout.splitlines())
+    assert started["ok"]
+    assert "köbenhavn-süd" in refused["error"].lower()
 
 
 def test_the_debug_log_holds_no_secret_name_or_chat(peers, tmp_path, monkeypatch):
@@ -92,6 +71,6 @@ def test_the_debug_log_holds_no_secret_name_or_chat(peers, tmp_path, monkeypatch
 
 
 def test_a_shell_can_complete_commands():
-    assert "_PGNET_COMPLETE" in pgnet("completion", "bash").stdout
+    assert "_PGNET_COMPLETE" in pgnet_here("completion", "bash").stdout
     done = pgnet(_PGNET_COMPLETE="bash_complete", COMP_WORDS="pgnet ho", COMP_CWORD="1")
     assert done.stdout.split() == ["plain,host"]

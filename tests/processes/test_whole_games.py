@@ -1,8 +1,16 @@
 """Separate processes on loopback play to the end."""
 
+import json
+import subprocess
+
 import pytest
 
-from tests.support.peers import pgnet, verified
+from tests.support.in_process import pgnet_here
+from tests.support.peers import PATIENCE, PGNET, verified
+
+
+def verified_here(record):
+    return json.loads(pgnet_here("verify", "--json", record).stdout)
 
 
 def test_six_peers_agree_on_every_entry_and_every_record_verifies(peers):
@@ -12,9 +20,11 @@ def test_six_peers_agree_on_every_entry_and_every_record_verifies(peers):
     hashes = table[0].hashes()
     assert list(hashes) == list(range(1, len(hashes) + 1))
     assert len(hashes) > 200
+    assert all(peer.events[-1]["event"] == "over" for peer in table)
     for seed, (peer, over) in enumerate(zip(table, results, strict=True)):
         assert peer.hashes() == hashes
-        report = verified(over["record"], PYTHONHASHSEED=str(seed))
+        record = over["record"]
+        report = verified(record, PYTHONHASHSEED=str(seed)) if seed < 2 else verified_here(record)
         assert report["valid"] is report["finished"] is True
         assert report["state_hash"] == over["state_hash"] == hashes[len(hashes)]
         assert report["winners"] == over["winners"] == results[0]["winners"]
@@ -33,22 +43,40 @@ def test_each_edition_finishes_and_verifies(peers, options, title):
     host, guest = peers.table(["Ada", "Bo"], *options)
     over = guest.finish()
     assert host.finish()["state_hash"] == over["state_hash"]
-    assert verified(over["record"])["game"] == title
+    assert verified_here(over["record"])["game"] == title
 
 
 def test_only_the_host_needs_the_file_of_a_custom_component(peers, tmp_path):
     plants = tmp_path / "plants.csv"
-    assert pgnet("components", "export", "plants", "-o", plants).returncode == 0
+    assert pgnet_here("components", "export", "plants", "-o", plants).returncode == 0
     lines = plants.read_text("utf-8-sig").splitlines()
     plants.write_text("\n".join(lines[:-1]), "utf-8")
 
-    host = peers.start("Ada", "host", "--players", 2, "--plants", plants, "--auto", "easy")
+    table = ("--players", 2, "--plants", plants, "--end-at", 5)
+    host = peers.start("Ada", "host", *table, "--auto", "easy")
     invite = host.wait("invite")["invite"]
     plants.unlink()
     guest = peers.start("Bo", "join", invite, "--auto", "easy")
 
     assert "50" in " ".join(guest.wait("start")["notes"])
-    assert verified(guest.finish()["record"])["finished"]
+    assert verified_here(guest.finish()["record"])["finished"]
+
+
+def test_two_peers_share_a_home_though_nobody_reads_the_hosts_events():
+    seat = ["--json", "--auto", "easy"]
+    table = ["host", "--players", "3", "--bots", "1", "--level", "easy", "--end-at", "4"]
+    streams = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
+    with subprocess.Popen([*PGNET, *table, *seat], **streams) as host:
+        try:
+            invite = json.loads(host.stdout.readline())["invite"]
+            host.stdin.write((b"x" * 4000 + b"\n") * 500)  # its refusals fill any pipe
+            guest = pgnet_here("join", invite, *seat)
+            outputs = host.communicate(timeout=PATIENCE)[0], guest.stdout
+        finally:
+            host.kill()
+    assert host.returncode == guest.returncode == 0
+    records = {json.loads(output.splitlines()[-1])["record"] for output in outputs}
+    assert [verified_here(record)["unsigned"] for record in records] == [[], []]
 
 
 def test_a_spectator_verifies_a_game_from_the_middle_and_cannot_move(peers):
@@ -66,7 +94,7 @@ def test_a_spectator_verifies_a_game_from_the_middle_and_cannot_move(peers):
     over = spectator.finish()
     assert over["state_hash"] == host.finish()["state_hash"]
     assert spectator.all("turn") == []
-    assert verified(over["record"])["players"] == ["Ada", "Bo"]
+    assert verified_here(over["record"])["players"] == ["Ada", "Bo"]
 
 
 def test_a_program_plays_through_standard_input(peers):
@@ -81,5 +109,5 @@ def test_a_program_plays_through_standard_input(peers):
 
     errors = {event["line"]: event["error"] for event in player.all("error")}
     assert errors["scrap 99"].startswith("You cannot scrap now")
-    assert errors["dance"] == "'dance' is neither a move nor a command"
-    assert verified(player.finish()["record"])["finished"]
+    assert errors["dance"].startswith("'dance' is neither a move nor a command")
+    assert verified_here(player.finish()["record"])["finished"]

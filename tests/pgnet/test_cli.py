@@ -1,0 +1,90 @@
+"""The command as a whole: how it fails, and what it does with a home."""
+
+import errno
+import json
+import socket
+from pathlib import Path
+
+import pytest
+
+from pgnet import line_interface
+from pgnet.home import Home
+from tests.support.in_process import pgnet_here
+from tests.support.peers import refusal
+
+
+@pytest.fixture
+def record():
+    done = pgnet_here("play", "--players", 2, "--end-at", 2, "--auto", "easy", "--json")
+    return Path(json.loads(done.stdout.splitlines()[-1])["record"])
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "words"),
+    [
+        ("play --players 7", 2, "--players"),
+        ("play --pace nan", 2, "--pace"),
+        ("play --game cards --map usa", 2, "has no map"),
+        ("play --players 3 --regions northwest,south,southwest", 2, "do not touch"),
+        ("host --json --bind nowhere:99999", 2, "99999"),
+        ("verify missing\x1b[2J.pgnet", 2, "missing?[2J.pgnet"),
+        ("resume --json", 1, "no saved game"),
+        ("resume --json nonesuch", 2, "pgnet games"),
+        ("join --json", 1, "loopback"),
+    ],
+)
+def test_an_error_is_one_line(arguments, status, words):
+    assert words in refusal(pgnet_here(*arguments.split()), status)
+
+
+def test_a_named_port_that_is_in_use():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        sentence = refusal(pgnet_here("host", "--json", "--bind", f"127.0.0.1:{port}"), 1)
+    assert str(port) in sentence
+    assert "in use" in sentence
+
+
+@pytest.mark.parametrize(
+    ("error", "words"),
+    [
+        (OSError(errno.ENOSPC, "No space left"), "No space left"),
+        (KeyError("secret"), "--debug-log"),
+    ],
+)
+def test_an_unforeseen_error_shows_no_traceback(monkeypatch, error, words):
+    def serve(*_):
+        raise error
+
+    monkeypatch.setattr(line_interface, "serve", serve)
+    sentence = refusal(pgnet_here("engine"), 1)
+    assert words in sentence
+    assert "secret" not in sentence
+
+
+@pytest.mark.parametrize("command", ["play", "host"])
+def test_an_unusable_home_is_refused_before_anyone_is_invited(tmp_path, command):
+    (tmp_path / "file").touch()
+    done = pgnet_here(command, "--json", "--home", tmp_path / "file" / "home")
+    assert "choose another folder with --home" in refusal(done, 2)
+    assert done.stdout == ""
+
+
+def test_a_home_may_begin_with_a_tilde_that_names_nobody():
+    assert Home.at(Path("~nobody-at-all/games")).path.name == "games"
+
+
+def test_export_replaces_no_file_unasked(record, tmp_path):
+    precious = tmp_path / "precious"
+    precious.write_text("mine")
+    assert "--force" in refusal(pgnet_here("export", "-o", precious), 2)
+    assert precious.read_text() == "mine"
+    assert pgnet_here("export", "-o", precious, "--force").returncode == 0
+    assert precious.read_bytes() == record.read_bytes()
+
+
+def test_a_damaged_game_is_listed_and_refused(record):
+    (store,) = Home(record.parent.parent).stores()
+    store.write_bytes(store.read_bytes()[:5000])
+    assert "unreadable" in pgnet_here("games").stdout
+    assert "damaged" in refusal(pgnet_here("resume", "--json"), 1)
