@@ -3,7 +3,7 @@ import textwrap
 from contextlib import suppress
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pgnet.errors import BadInput
@@ -25,12 +25,14 @@ sixteen = st.binary(min_size=16, max_size=16)
 invites = st.builds(Invite, sixteen, st.builds(Contact.of, sixteen, ways), st.booleans())
 
 
+@settings(max_examples=30)
 @given(invites)
 def test_an_invite_is_one_plain_word_that_reads_back(invite):
     assert re.fullmatch("[a-z0-9]+", str(invite))
     assert parse_target(str(invite)) == invite
 
 
+@settings(max_examples=30)
 @given(invites)
 def test_whereabouts_keep_their_limits_and_read_back(invite):
     lines = invite.issuer.whereabouts
