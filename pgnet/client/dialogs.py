@@ -1,7 +1,6 @@
 """The questions that come before a game: the menu, a choice from a list, and yes or no."""
 
 import asyncio
-import signal
 from collections.abc import Sequence
 from contextlib import suppress
 
@@ -17,8 +16,10 @@ def menu(name: str, saved: Sequence[tuple[str, str]]) -> list[str] | None:
         return _plain_menu(saved)
     from pgnet.client.screen.menu import run_menu
 
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the terminal is restored
-    return asyncio.run(run_menu(name, saved, Look().theme))
+    try:
+        return asyncio.run(run_menu(name, saved, Look().theme))
+    except asyncio.CancelledError:  # it was told to terminate
+        raise KeyboardInterrupt from None
 
 
 def _plain_menu(saved: Sequence[tuple[str, str]]) -> list[str] | None:

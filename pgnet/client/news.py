@@ -88,10 +88,22 @@ class Company:
 
     def __init__(self) -> None:
         self._connected: dict[bytes, bool] = {}
+        self._in_lobby: dict[bytes, str] | None = None
 
     def changes(self, table: Table[Game]) -> Iterator[str]:
-        if table.lobby or table.result:
-            return
+        if table.lobby:
+            yield from self._lobby_changes(table)
+        elif not table.result:
+            yield from self._game_changes(table)
+
+    def _lobby_changes(self, table: Table[Game]) -> Iterator[str]:
+        before, now = self._in_lobby, {peer.key: peer.name for peer in table.peers if not peer.me}
+        self._in_lobby = now
+        if before is not None:
+            yield from (f"{name} has come in." for key, name in now.items() if key not in before)
+            yield from (f"{name} has left." for key, name in before.items() if key not in now)
+
+    def _game_changes(self, table: Table[Game]) -> Iterator[str]:
         for peer in table.peers:
             before = self._connected.get(peer.key)
             # At the start, nobody has been heard under a new key yet; that is no news.

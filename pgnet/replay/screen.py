@@ -1,7 +1,9 @@
 """A replay on the full screen."""
 
+import asyncio
 import signal
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
@@ -128,8 +130,13 @@ def show(cursor: Cursor) -> None:
         color_depth=None if cursor.recording.cast.theme.colour else ColorDepth.MONOCHROME,
     )
     application.ttimeoutlen = 0.05
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the terminal is restored
-    application.run()
+
+    def close_on_termination() -> None:
+        """So that the terminal is restored then too."""
+        with suppress(NotImplementedError):  # Windows
+            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, application.exit)
+
+    application.run(pre_run=close_on_termination)
 
 
 def _bindings(viewer: Viewer) -> KeyBindings:

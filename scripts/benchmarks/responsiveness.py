@@ -5,7 +5,7 @@ import statistics
 import subprocess
 import time
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import pexpect
@@ -35,24 +35,32 @@ def screen(_: Path) -> Iterator[str]:
 
 def idle(_: Path) -> Iterator[str]:
     """One of six peers, with the full screen, while nobody moves."""
-    host = start("host --players 6")
-    invite = next_event(host, "invite")["invite"]
-    others = [host, *(start(f"join {invite}") for _ in range(4))]
-    player = _terminal(f"join {invite}")
-    time.sleep(5)
-    player.send("\r")
-    player.expect("Round 1")
-    time.sleep(10)
-    _drain(player)
-    before = _cpu_seconds(player.pid)
-    time.sleep(IDLE_SECONDS)
-    share = (_cpu_seconds(player.pid) - before) / IDLE_SECONDS
-    resident = int(Path(f"/proc/{player.pid}/statm").read_text().split()[1])
+    with ExitStack() as stack:
+        host = start("host --players 6")
+        stack.callback(host.kill)
+        invite = next_event(host, "invite")["invite"]
+        for _seat in range(4):
+            stack.callback(start(f"join {invite}").kill)
+        player = _terminal(f"join {invite}")
+        stack.callback(player.terminate, force=True)
+        _agree_to_start(player)
+        time.sleep(10)
+        _drain(player)
+        before = _cpu_seconds(player.pid)
+        time.sleep(IDLE_SECONDS)
+        share = (_cpu_seconds(player.pid) - before) / IDLE_SECONDS
+        resident = int(Path(f"/proc/{player.pid}/statm").read_text().split()[1])
     megabytes = resident * os.sysconf("SC_PAGE_SIZE") / 1e6
-    player.terminate(force=True)
-    for peer in others:
-        peer.kill()
     yield f"a waiting peer: {share:.2%} of a core, {megabytes:.0f} MB"
+
+
+def _agree_to_start(player: pexpect.spawn) -> None:
+    """Again and again, since each peer who sits down withdraws all agreement."""
+    for _ in range(30):
+        player.send("\r")
+        if player.expect([pexpect.TIMEOUT, "Round 1"], timeout=2):
+            return
+    raise SystemExit("The game did not start.")
 
 
 def _terminal(command: str) -> pexpect.spawn:

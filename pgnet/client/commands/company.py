@@ -25,11 +25,11 @@ def _address(desk: Desk, address: str) -> None:
 
 def _relay(desk: Desk, address: str) -> None:
     desk.session.add_relay(address)
-    desk.voice.note("The table knows that relay now, and a new `invite` will carry it.")
+    desk.voice.note("Trying that relay. If it answers, a new `invite` will carry it.")
 
 
 def _connect(desk: Desk, invite: str) -> None:
-    desk.session.connect(invite.split()[-1])  # a whole `pgnet join INVITE` may have been pasted
+    desk.session.connect(invite)
     desk.voice.note("Trying the addresses in that invite.")
 
 
@@ -70,6 +70,16 @@ def _quit(desk: Desk, rest: str) -> None:
         text = "Pause, so that the others wait until you resume, or leave your seat to a bot?"
         answers = {"pause": desk.quit, "leave": desk.leave, "stay": nothing}
         desk.voice.query = Query(f"{_SPLIT} {text}" if table.splits_table else text, answers)
+    else:
+        desk.quit()
+
+
+def interrupt(desk: Desk) -> None:
+    """Ctrl-C pauses at once, but asks first if that would stop others. A second one is a yes."""
+    table = desk.table
+    if (table.lobby or table.splits_table) and not desk.voice.query:
+        with desk.attempt():
+            _quit(desk, "")
     else:
         desk.quit()
 

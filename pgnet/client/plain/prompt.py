@@ -7,6 +7,7 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.keys import Keys
 from prompt_toolkit.shortcuts import CompleteStyle
 
+from pgnet.client.commands import company
 from pgnet.client.completer import DeskCompleter
 from pgnet.client.look import Look
 from pgnet.client.plain.printer import Printer, write_out
@@ -65,7 +66,7 @@ class Prompt:
 
         @keys.add("c-c")
         def pause(event: KeyPressEvent) -> None:
-            self.desk.quit()
+            company.interrupt(self.desk)
 
         @keys.add(Keys.BracketedPaste)
         def paste(event: KeyPressEvent) -> None:

@@ -1,5 +1,6 @@
 """What keys and clicks do. In the end nearly all of them type a line."""
 
+from pgnet.client.commands import company
 from pgnet.client.screen.buttons import Button
 from pgnet.client.screen.line import CommandLine
 from pgnet.client.screen.picture import Picture
@@ -73,11 +74,7 @@ class Controls:
         state.open("")
 
     def interrupt(self) -> None:
-        """Ctrl-C pauses at once, but asks before it closes a lobby on its guests."""
-        if self._desk.table.lobby and not self._desk.voice.query:
-            self._line.press("quit", "c-c")
-        else:
-            self._desk.quit()
+        company.interrupt(self._desk)
 
     def arrow(self, dx: int, dy: int) -> None:
         """For an empty line, and for up and down."""

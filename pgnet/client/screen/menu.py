@@ -1,6 +1,9 @@
 """The menu of a bare `pgnet`. It only puts a command line together."""
 
+import asyncio
+import signal
 from collections.abc import Sequence
+from contextlib import suppress
 
 from engine.editions import GAMES
 from pgnet.client.screen.form import Form, Row, pick_from
@@ -24,6 +27,7 @@ _SHORT_END = {"classic": 7, "deluxe": 7, "cards": 5}
 
 
 async def run_menu(name: str, saved: Sequence[tuple[str, str]], look: Theme) -> list[str] | None:
+    _cancel_on_termination()
     rows = [
         Row("Play", "A game on this computer: against bots, or with friends at one keyboard."),
         Row("Host", "Open a table for others, on this network or by invite."),
@@ -45,6 +49,14 @@ async def run_menu(name: str, saved: Sequence[tuple[str, str]], look: Theme) -> 
     return None
 
 
+def _cancel_on_termination() -> None:
+    """So that the terminal is restored then too."""
+    task = asyncio.current_task()
+    assert task is not None
+    with suppress(NotImplementedError):  # Windows
+        task.get_loop().add_signal_handler(signal.SIGTERM, task.cancel)
+
+
 def _title(words: str) -> list[Line]:
     return [[(theme.BOLD, f"   {words}")]]
 
@@ -58,7 +70,7 @@ async def _join(player: Row, look: Theme) -> list[str] | None:
     rows = [invite, player, Row("Join", "Take a seat."), Row("Watch", "Follow the game, unseated.")]
     chosen = await Form(_title("Join a table"), lambda: rows, look).ask()
     # A whole `pgnet join INVITE` may have been pasted.
-    target = (invite.value or "").split()[-1:]
+    target = filter(None, [(invite.value or "").rpartition("pgnet join")[2].strip()])
     return [chosen.label.lower(), *_names(player.value), "--", *target] if chosen else None
 
 

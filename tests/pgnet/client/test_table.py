@@ -5,6 +5,7 @@ import asyncio
 import pytest
 
 from pgnet.client import clock
+from pgnet.client.commands import company
 from pgnet.session.events import Knock, Knocked
 from protocol import Caught, Finding, Overdue, Phase
 
@@ -19,6 +20,26 @@ def test_a_joiner_sees_the_invite_the_options_and_the_seats(lobby):
     told = lobby[1].heard()
     for line in ("pgnet join pgnet1invite", "Option map: germany.", "Seat 1: Ada, red, not ready."):
         assert line in told.splitlines()
+
+
+def test_the_lobby_tells_who_comes_and_goes(room, lobby):
+    ada, bo = lobby
+    assert "Bo has come in." in ada.heard()
+    assert "come in" not in bo.heard()
+    room.do(bo.session.leave)
+    room.do(ada.desk.table.link_down, 1)
+    room.do(ada.session.wake)
+    assert "Bo has left." in ada.heard()
+
+
+@pytest.mark.parametrize("splits", [False, True])
+def test_ctrl_c_asks_once_if_it_would_split_the_table(room, monkeypatch, splits):
+    ada, _ = room.started("Ada", "Bo")
+    monkeypatch.setattr(type(ada.desk.table), "splits_table", splits)
+    room.do(company.interrupt, ada.desk)
+    assert ("only through you" in ada.heard()) == splits == (not ada.desk.done.is_set())
+    room.do(company.interrupt, ada.desk)
+    assert ada.desk.done.is_set()
 
 
 def test_enter_means_ready_and_a_change_withdraws_it(lobby):
@@ -102,8 +123,8 @@ def test_a_lan_joiner_is_admitted_after_comparing_words(room, lobby):
 
 def test_addresses_and_invites_reach_the_network(lobby):
     ada, _ = lobby
-    ada.type("address a.example:1", "relay b.example:2", "connect pgnet join pg123")
-    assert ada.session.network.told == ["a.example:1", "b.example:2", "pg123"]
+    ada.type("address a.example:1", "relay b.example:2", "connect pg12 3")
+    assert ada.session.network.told == ["a.example:1", "b.example:2", "pg12 3"]
 
 
 def test_chat_keeps_its_semicolons(lobby):
