@@ -35,8 +35,10 @@ def resume(
     from protocol import Declined
 
     async def opening(it: Launch) -> Session:
-        path = saved.find(it.home, game) if game else saved.to_resume(it.home)
-        session, identity = local.restore(it, path)
+        if game:
+            session, identity = local.restore(it, saved.find(it.home, game))
+        else:
+            session, identity = local.restore_latest(it)
         if alone:
             try:
                 session.go_alone()

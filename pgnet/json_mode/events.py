@@ -49,7 +49,8 @@ def _about_the_game(session: Session, event: Event) -> tuple[str, Json] | None:
 def _about_the_table(session: Session, event: Event) -> tuple[str, Json] | None:
     match event:
         case protocol.PeersChanged():
-            return "peers", {"peers": [_peer(peer) for peer in session.table.peers]}
+            peers = [_peer(peer) for peer in session.table.peers]
+            return "peers", {"peers": peers, "splits_table": session.table.splits_table}
         case protocol.Chat(name=name, text=text):
             return "chat", {"name": name, "text": text}
         case Knocked(knock):

@@ -2,14 +2,16 @@
 
 import os
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from engine import SetupError
 from pgnet.errors import BadInput, Failure
 from pgnet.launch.runner import Launch
+from pgnet.session import saved
 from pgnet.session.game import Game, Terms
 from pgnet.session.live import Session
-from pgnet.session.store import Store, damaged
+from pgnet.session.store import InUse, Store, damaged
 from protocol import BadStore, Declined, Player, Table
 
 
@@ -24,6 +26,16 @@ async def play(launch: Launch, terms: Terms, players: Sequence[Player]) -> Sessi
     session = open_table(launch, terms, players)
     session.table.set_ready()
     return session
+
+
+def restore_latest(launch: Launch) -> tuple[Session, bytes | None]:
+    """Peers that share a home and resume at once all pick one game; who loses it picks again."""
+    tried: set[Path] = set()
+    while (path := saved.to_resume(launch.home)) not in tried:
+        tried.add(path)
+        with suppress(InUse):
+            return restore(launch, path)
+    return restore(launch, path)
 
 
 def restore(launch: Launch, path: Path) -> tuple[Session, bytes | None]:

@@ -1,5 +1,6 @@
 """The saved games of a home: listing them, and finding the one that a player means."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
@@ -91,10 +92,10 @@ def _all_of(home: Home) -> list[SavedGame]:
 
 
 def _look_into(path: Path) -> SavedGame | None:
-    # A game that ended abruptly has its latest rows in SQLite's log, beside the file.
-    log = path.with_name(f"{path.name}-wal")
-    newest = log if log.exists() and log.stat().st_size else path
-    changed = datetime.fromtimestamp(newest.stat().st_mtime)
+    try:
+        changed = _last_changed(path)
+    except OSError:  # deleted since it was listed, or a link that leads nowhere
+        return None
     try:
         rows = store.read(path).rows
         summary = summarize(rows)
@@ -102,3 +103,12 @@ def _look_into(path: Path) -> SavedGame | None:
         return SavedGame(path, changed, store.is_open(path), summary, title) if rows else None
     except (Failure, BadStore, SetupError) as error:
         return SavedGame(path, changed, False, None, str(error), readable=False)
+
+
+def _last_changed(path: Path) -> datetime:
+    # A game that ended abruptly has its latest rows in SQLite's log, beside the file. Another
+    # pgnet that shares this home may remove that log at any moment.
+    with suppress(FileNotFoundError):
+        if (log := path.with_name(f"{path.name}-wal").stat()).st_size:
+            return datetime.fromtimestamp(log.st_mtime)
+    return datetime.fromtimestamp(path.stat().st_mtime)

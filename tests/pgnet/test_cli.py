@@ -9,6 +9,8 @@ import pytest
 
 from pgnet import line_interface
 from pgnet.home import Home
+from pgnet.session import saved
+from pgnet.session.store import Store
 from tests.support.in_process import pgnet_here
 from tests.support.peers import refusal
 
@@ -72,6 +74,30 @@ def test_an_unusable_home_is_refused_before_anyone_is_invited(tmp_path, command)
 
 def test_a_home_may_begin_with_a_tilde_that_names_nobody():
     assert Home.at(Path("~nobody-at-all/games")).path.name == "games"
+
+
+def test_of_two_that_resume_at_once_from_one_home_each_gets_a_game(monkeypatch):
+    for _ in range(2):
+        pgnet_here("play", "--json", "--players", 2, "--bots", 0, input=b"\n" * 50 + b"quit\n")
+    to_resume, taken = saved.to_resume, []
+
+    def beaten_to_it(home):
+        path = to_resume(home)
+        if not taken:
+            taken.append(Store(path))
+        return path
+
+    monkeypatch.setattr(saved, "to_resume", beaten_to_it)
+    done = pgnet_here("resume", "--json", input=b"\n" * 50 + b"quit\n")
+    taken[0].close()
+    assert done.returncode == 0, done.stderr
+    assert "pgnet resume" in done.stderr
+    assert taken[0].path.stem not in done.stderr
+
+
+def test_a_game_that_vanishes_while_the_games_are_listed_is_left_out(tmp_path, monkeypatch):
+    monkeypatch.setattr(Home, "stores", lambda home: [tmp_path / "gone.game"])
+    assert saved.saved_games(Home(tmp_path)) == []
 
 
 def test_export_replaces_no_file_unasked(record, tmp_path):

@@ -94,6 +94,7 @@ def test_a_spectator_verifies_a_game_from_the_middle_and_cannot_move(peers):
     over = spectator.finish()
     assert over["state_hash"] == host.finish()["state_hash"]
     assert spectator.all("turn") == []
+    assert {event["splits_table"] for event in guest.all("peers")} == {False}
     assert verified_here(over["record"])["players"] == ["Ada", "Bo"]
 
 
