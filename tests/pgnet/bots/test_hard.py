@@ -1,0 +1,85 @@
+"""The hard bot's search and its judge."""
+
+import pytest
+
+from engine import Move, Setup
+from pgnet.bots import decide, judge, search
+from pgnet.bots.games import play_game
+from pgnet.bots.levels import bot_of
+from tests.pgnet.bots.tables import equip, reach
+
+SETUP = Setup.of("classic", 3, order=[0, 1, 2], regions=["east", "south", "west"])
+
+
+@pytest.fixture
+def samples(monkeypatch):
+    """Grows by one with each sample that is played out. The search starts with no memory."""
+    played, chances = [], judge.chances
+    monkeypatch.setattr(judge, "chances", lambda position: played.append(1) or chances(position))
+    search._samples_of.cache_clear()
+    return played
+
+
+def fuel_turn():
+    position = reach(SETUP, lambda p: p.round == 4 and p.asking == "buy")
+    equip(position, position.seat, [15, 16, 19], money=150, cities=6)
+    return position
+
+
+def test_a_turn_played_move_by_move_is_not_searched_anew_each_time(samples):
+    position = fuel_turn()
+    seat = position.seat
+    decide(position, "hard")
+    one_search, moves = len(samples), 0
+    while position.to_move == seat:
+        position.play(decide(position, "hard")[0])
+        moves += 1
+    assert moves > 5
+    assert len(samples) < one_search * moves / 2
+
+
+def test_remembered_samples_change_no_answer(samples):
+    position = fuel_turn()
+    position.play(decide(position, "hard")[0])
+    remembering = decide(position, "hard")
+    search._samples_of.cache_clear()
+    assert decide(position, "hard") == remembering
+
+
+def test_the_seed_chooses_the_samples():
+    position = fuel_turn()
+    first, again, other = (search.Search(position, seed).values(position, 3) for seed in (1, 1, 2))
+    assert first == again != other
+
+
+def test_it_buys_the_only_plant_that_wins_the_game():
+    position = reach(SETUP, lambda p: p.round == 4 and p.asking == "nominate")
+    seat, plants = position.seat, {plant.number: plant for plant in SETUP.plants}
+    position.step, position.waiting, position.market = 3, (seat,), (plants[22], plants[33])
+    position.deck = position.deck._replace(unseen=(), dark=0, light=0, last_card_drawn=True)
+    position.market_open = True
+    equip(position, seat, [13, 44, 50], money=100, cities=16)
+    rival = next(other for other in range(3) if other != seat)
+    equip(position, rival, [27, 37, 36], money=0, cities=14, coal=3)
+    assert decide(position, "hard") == [Move("auction", "33", 33)]
+
+
+@pytest.mark.parametrize("game", ["classic", "deluxe", "cards"])
+def test_the_judge_likes_money_and_its_chances_add_up(game):
+    position = reach(Setup.of(game, 4), lambda p: p.round == 4)
+    before = judge.chances(position)
+    position.players[2].money += 30
+    assert judge.chances(position)[2] > before[2]
+    assert sum(before) == pytest.approx(1)
+
+
+def test_the_judge_gives_a_finished_game_to_its_winner():
+    end = play_game(SETUP, [bot_of("easy", 0)] * 3, seed=1)
+    assert judge.chances(end)[end.result.winners[0]] > judge.WIN
+
+
+@pytest.mark.parametrize(
+    "setup", [Setup.of("classic", 2, end_at=6), Setup.of("cards", 2, end_at=3)]
+)
+def test_it_plays_a_whole_game_and_beats_easy(setup):
+    assert play_game(setup, [bot_of("easy", 0), bot_of("hard", 0)], seed=1).result.winners == (1,)
