@@ -47,7 +47,7 @@ def read_city(position: Position, typed: str) -> str:
     in_play = {city: cities[city] for city in position.houses}
     city = match(typed, cities, whole=True) or match(typed, in_play) or match(typed, cities)
     if city is None:
-        hint = _did_you_mean(typed, position.houses)
+        hint = _did_you_mean(typed, position.houses) or "; name one that is on the map"
         raise MalformedMove(f"There is no city {typed.strip()[:40]!r}{hint}")
     return city
 

@@ -1,11 +1,11 @@
 """The questions that come before a game: the menu, a choice from a list, and yes or no."""
 
-import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
 
 from pgnet.client.look import Look, has_terminal
 from pgnet.client.plain.feeding import next_line
+from pgnet.loop import run_loop
 
 _PICK = "Type its number, or nothing for none:"
 
@@ -16,10 +16,7 @@ def menu(name: str, saved: Sequence[tuple[str, str]]) -> list[str] | None:
         return _plain_menu(saved)
     from pgnet.client.screen.menu import run_menu
 
-    try:
-        return asyncio.run(run_menu(name, saved, Look().theme))
-    except asyncio.CancelledError:  # it was told to terminate
-        raise KeyboardInterrupt from None
+    return run_loop(run_menu(name, saved, Look().theme))
 
 
 def _plain_menu(saved: Sequence[tuple[str, str]]) -> list[str] | None:

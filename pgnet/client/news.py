@@ -89,6 +89,7 @@ class Company:
     def __init__(self) -> None:
         self._connected: dict[bytes, bool] = {}
         self._in_lobby: dict[bytes, str] | None = None
+        self._was_ready = False
 
     def changes(self, table: Table[Game]) -> Iterator[str]:
         if table.lobby:
@@ -98,7 +99,10 @@ class Company:
 
     def _lobby_changes(self, table: Table[Game]) -> Iterator[str]:
         before, now = self._in_lobby, {peer.key: peer.name for peer in table.peers if not peer.me}
+        was_ready, self._was_ready = self._was_ready, bool(table.lobby and table.lobby.ready)
         self._in_lobby = now
+        if was_ready and not self._was_ready:
+            yield "You are no longer ready. After any change, everyone agrees anew."
         if before is not None:
             yield from (f"{name} has come in." for key, name in now.items() if key not in before)
             yield from (f"{name} has left." for key, name in before.items() if key not in now)

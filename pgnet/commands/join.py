@@ -32,7 +32,8 @@ def join(
     """
     from pgnet.home import Home
     from pgnet.launch import online, seating
-    from pgnet.launch.runner import launch, run_loop
+    from pgnet.launch.runner import launch
+    from pgnet.loop import run_loop
 
     target = " ".join(pieces)  # a chat program may have broken the invite at the end of a line
     if (check or take_over) and not target:

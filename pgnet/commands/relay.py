@@ -22,12 +22,12 @@ def relay(bind: str | None, as_json: bool) -> None:
       pgnet relay                        on the reachable machine
       pgnet host --relay relay.example   on the host's
     """
-    import asyncio
     from contextlib import suppress
 
-    # ZeroMQ needs a selector loop, which is not the default on Windows.
-    with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as run:
-        run.run(_serve(bind, as_json))
+    from pgnet.loop import run_loop
+
+    with suppress(KeyboardInterrupt):
+        run_loop(_serve(bind, as_json))
 
 
 async def _serve(bind: str | None, as_json: bool) -> None:

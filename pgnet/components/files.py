@@ -52,12 +52,18 @@ def load_setup(
         setup = Setup.of(
             game, players, map=board, demolition=demolition is True, regions=regions, end_at=end_at
         )
-    files = (cards.PLANTS, plants), (cards.FUEL_CARDS, fuel_cards), (cards.DEMOLITION, demolition)
-    for layout, path in files:
+    files = ("plants", plants), ("fuel-cards", fuel_cards), ("demolition-cards", demolition)
+    for option, path in files:
         if isinstance(path, Path):
-            with _blaming(path):
-                setup = with_cards(setup, _read_as(layout, path))
+            setup = with_file(setup, option, path)
     return setup
+
+
+def with_file(setup: Setup, option: str, path: Path) -> Setup:
+    """`setup` with the cards of a file that was given for `--option`."""
+    layout = next(layout for layout, flag in KINDS if flag == f"--{option}")
+    with _blaming(path):
+        return with_cards(setup, _read_as(layout, path))
 
 
 def read_any(path: Path) -> Sheet:

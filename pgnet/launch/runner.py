@@ -2,17 +2,16 @@
 
 import asyncio
 import shlex
-import signal
 import subprocess
 import sys
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
-from typing import Any
 
 from pgnet.home import Home
 from pgnet.launch.front_ends import Console, FrontEnd
 from pgnet.launch.options import SeatOptions
+from pgnet.loop import run_loop
 from pgnet.session import autopilot
 from pgnet.session.game import Game
 from pgnet.session.journal import Journal
@@ -77,26 +76,6 @@ async def _run(launch: Launch, opening: Callable[[Launch], Awaitable[Session]]) 
     finally:
         if launch.session:
             await launch.session.close()
-
-
-def run_loop(main: Coroutine[Any, Any, None]) -> None:
-    """Run `main`. Being told to terminate counts as Ctrl-C, so that all is closed properly."""
-
-    async def stoppable() -> None:
-        task = asyncio.current_task()
-        assert task is not None
-        for name in ("SIGTERM", "SIGHUP"):
-            with suppress(AttributeError, NotImplementedError):  # Windows
-                if signal.getsignal(number := getattr(signal, name)) != signal.SIG_IGN:
-                    asyncio.get_running_loop().add_signal_handler(number, task.cancel)
-        await main
-
-    # ZeroMQ cannot work with Windows' default loop.
-    with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
-        try:
-            runner.run(stoppable())
-        except asyncio.CancelledError:
-            raise KeyboardInterrupt from None
 
 
 def _front_end(options: SeatOptions) -> FrontEnd:

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from engine.setup import MAX_PLAYERS
+from pgnet.bots.names import free_names
 from pgnet.errors import BadInput
 from pgnet.home import Home
 from protocol import Player
 
 USUAL_PLAYERS = 4
-BOT_NAMES = ("Ampere", "Volta", "Tesla", "Ohm", "Watt", "Faraday")
 
 
 def people(home: Home, names: Sequence[str], count: int | None = None) -> list[Player]:
@@ -27,7 +27,7 @@ def people(home: Home, names: Sequence[str], count: int | None = None) -> list[P
 
 
 def bot_players(count: int, level: str) -> list[Player]:
-    return [Player(name, level) for name in BOT_NAMES[:count]]
+    return [Player(name, level) for name in free_names()[:count]]
 
 
 def local_seats(named: int, players: int | None, bots: int | None) -> tuple[int, int]:

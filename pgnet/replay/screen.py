@@ -1,9 +1,6 @@
 """A replay on the full screen."""
 
-import asyncio
-import signal
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
@@ -13,6 +10,7 @@ from prompt_toolkit.layout import Layout, UIContent, UIControl, Window
 from prompt_toolkit.mouse_events import MouseEvent, MouseEventType
 from prompt_toolkit.output import ColorDepth
 
+from pgnet.loop import run_loop
 from pgnet.replay.cursor import Cursor
 from pgnet.view import Frame, Line, Target, city_towards, game_view, log_entries, target_at, text
 from pgnet.view.theme import ACCENT, BOLD, DIM, FAINT, WARN
@@ -130,13 +128,7 @@ def show(cursor: Cursor) -> None:
         color_depth=None if cursor.recording.cast.theme.colour else ColorDepth.MONOCHROME,
     )
     application.ttimeoutlen = 0.05
-
-    def close_on_termination() -> None:
-        """So that the terminal is restored then too."""
-        with suppress(NotImplementedError):  # Windows
-            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, application.exit)
-
-    application.run(pre_run=close_on_termination)
+    run_loop(application.run_async())
 
 
 def _bindings(viewer: Viewer) -> KeyBindings:

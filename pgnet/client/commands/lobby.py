@@ -4,13 +4,17 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 from engine import Setup, SetupError, shipped
 from engine.editions import GAMES
+from pgnet.bots.names import free_names
 from pgnet.client.commands.command import HOSTING, LOBBY, Command, pick
 from pgnet.client.commands.playing import LEVELS, read_level
 from pgnet.client.desk import Desk
 from pgnet.components import load_setup
+from pgnet.components.differences import differences
+from pgnet.components.files import with_file
 from pgnet.errors import BadInput
 from pgnet.session.game import Terms
 from pgnet.view.theme import COLOURS
@@ -38,7 +42,8 @@ def _colour(desk: Desk, rest: str) -> None:
 
 def _bot(desk: Desk, level: str) -> None:
     with desk.session.acting() as table:
-        table.add_bot(read_level(level))
+        names = free_names([seat.name for seat in table.seats])
+        table.add_bot(read_level(level), next(iter(names), None))
 
 
 def _shuffle(desk: Desk, rest: str) -> None:
@@ -54,9 +59,13 @@ def _terms(desk: Desk) -> Terms:
 def _set(desk: Desk, rest: str) -> None:
     typed, _, value = rest.partition(" ")
     change = pick(typed, _CHANGES, "option")
+    old = _terms(desk)
+    new = change(old, value.strip())
     with desk.session.acting() as table:
-        table.set_options(change(_terms(desk), value.strip()).options())
+        table.set_options(new.options())
     desk.picked = None
+    if len(differences(new.setup)) < len(differences(old.setup)):
+        desk.voice.note("That drops components of your own. 'set' takes their files again.")
 
 
 def _region(desk: Desk, typed: str) -> None:
@@ -130,6 +139,12 @@ def _demolition(terms: Terms, value: str) -> Terms:
     return _with(terms, replace(terms.setup, demolition=stack if _switch(value) else ()))
 
 
+def _own_cards(option: str, terms: Terms, value: str) -> Terms:
+    if not value:
+        raise BadInput(f"Type: set {option} FILE")
+    return _with(terms, with_file(terms.setup, option, Path(value.strip("'\""))))
+
+
 _CHANGES: dict[str, Callable[[Terms, str], Terms]] = {
     "game": _game,
     "players": _players,
@@ -140,6 +155,9 @@ _CHANGES: dict[str, Callable[[Terms, str], Terms]] = {
     "hide-money": lambda terms, value: replace(terms, hide_money=_switch(value)),
     "hints": lambda terms, value: replace(terms, no_hints=not _switch(value)),
     "clock": lambda terms, value: replace(terms, clock=_number(value)),
+    "plants": partial(_own_cards, "plants"),
+    "fuel-cards": partial(_own_cards, "fuel-cards"),
+    "demolition-cards": partial(_own_cards, "demolition-cards"),
 }
 
 #: The values that are offered for each option. Those that take numbers take others too.

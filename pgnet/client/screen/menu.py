@@ -1,9 +1,6 @@
 """The menu of a bare `pgnet`. It only puts a command line together."""
 
-import asyncio
-import signal
 from collections.abc import Sequence
-from contextlib import suppress
 
 from engine.editions import GAMES
 from pgnet.client.screen.form import Form, Row, pick_from
@@ -27,7 +24,6 @@ _SHORT_END = {"classic": 7, "deluxe": 7, "cards": 5}
 
 
 async def run_menu(name: str, saved: Sequence[tuple[str, str]], look: Theme) -> list[str] | None:
-    _cancel_on_termination()
     rows = [
         Row("Play", "A game on this computer: against bots, or with friends at one keyboard."),
         Row("Host", "Open a table for others, on this network or by invite."),
@@ -47,14 +43,6 @@ async def run_menu(name: str, saved: Sequence[tuple[str, str]], look: Theme) -> 
         if line:
             return line
     return None
-
-
-def _cancel_on_termination() -> None:
-    """So that the terminal is restored then too."""
-    task = asyncio.current_task()
-    assert task is not None
-    with suppress(NotImplementedError):  # Windows
-        task.get_loop().add_signal_handler(signal.SIGTERM, task.cancel)
 
 
 def _title(words: str) -> list[Line]:

@@ -49,6 +49,7 @@ def test_enter_means_ready_and_a_change_withdraws_it(lobby):
     told = bo.heard()
     assert "Option demolition: on." in told
     assert "stand-in" in told
+    assert "no longer ready" in told
     assert "Press Enter when you are ready" in told
 
 
@@ -90,6 +91,14 @@ def test_a_bad_option_gets_one_sentence_and_changes_nothing(lobby, setting):
     assert ada.session.terms == before
 
 
+def test_the_host_brings_own_cards_and_hears_when_they_are_dropped(lobby, tmp_path):
+    ada, bo = lobby
+    (payouts := tmp_path / "my payouts.csv").write_text("first,later\n9,8\n")
+    ada.type(f"set demolition-cards {payouts}")
+    assert bo.session.terms.setup.demolition == ((9, 8),)
+    assert "drops components of your own" in ada.type("set demolition off")
+
+
 def test_regions_are_picked_one_by_one(lobby):
     ada, bo = lobby
     assert "2 picked, and 3 are needed" in ada.type("region south")
@@ -106,7 +115,7 @@ def test_colours_and_bots(lobby):
     bo.type("colour purple")
     ada.type("bot hard")
     assert [(seat.colour, seat.bot) for seat in bo.desk.table.seats][1:] == [(4, None), (1, "hard")]
-    ada.type(f"remove {ada.desk.table.seats[2].name}")
+    ada.type("remove Ampere")
     assert bo.desk.table.lobby.free == 1
 
 
