@@ -70,7 +70,7 @@ def test_line_by_line_through_an_unfinished_game():
     ]
     assert "Still in: Carmen, Ada, Bruno." in answer(cursor, "market")
     assert answer(cursor, "city koeln")[0] == "Köln, in southwest. Houses: none."
-    assert answer(cursor, "city xyz") == ["There is no city 'xyz'"]
+    assert answer(cursor, "city xyz") == ["There is no city 'xyz'; name one that is on the map"]
     assert answer(cursor, "end")[0].startswith("After move 14 of 14.")
     assert answer(cursor, "next") == ["This is the end of the record."]
     assert answer(cursor, "round 99")[0].startswith("After move 0 of 14.")
