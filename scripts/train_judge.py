@@ -104,7 +104,7 @@ def train(data: dict[str, Array], epochs: int, dice: np.random.Generator) -> lis
     rows, results, last = data["features"], data["results"], data["last"][:, None]
     seated = rows.any(axis=2).astype(np.float32)
     middle = rows[seated > 0].mean(axis=0)
-    rows = rows - middle
+    rows = (rows - middle).astype(np.float32)
     network, targets, held_out = Network(rows.shape[2], dice), results, len(rows) // 20
     for epoch in range(epochs):
         order = held_out + dice.permutation(len(rows) - held_out)

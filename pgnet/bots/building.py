@@ -83,14 +83,13 @@ def homes(position: Position, sites: Sites, weights: BoardWeights) -> list[int]:
 
 
 def place(position: Position) -> Move:
-    """Whoever builds first keeps the Trust out of the cheap parts; the other one sends it there."""
+    """Send the Trust where links are dear, so that the cheap cities stay open."""
     grid = position.grid
 
     def remoteness(move: Move) -> int:
         return sum(sorted(grid.routes[grid.place[move.name]])[:6])
 
-    choose = min if position.seat == position.order[0] else max
-    return choose(position.legal(), key=remoteness)
+    return max(position.legal(), key=remoteness)
 
 
 def _count_for_the_end(position: Position, routes: list[Route]) -> int | None:
