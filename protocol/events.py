@@ -107,7 +107,12 @@ class Over:
 
 @dataclass(frozen=True, slots=True)
 class MayExit:
-    """The others have what they need from this peer, or have had their time."""
+    """The others have what they need from this peer, or have had their time.
+
+    A leaver is `unheard` if no member has confirmed its leaving; the table may still wait for it.
+    """
+
+    unheard: bool = False
 
 
 Event = (

@@ -76,6 +76,11 @@ class Readout(Generic[G]):
         return self.me in self._stage.room.members
 
     @property
+    def has_played(self) -> bool:
+        """Whether this peer is or has been a member of the game, and no mere spectator."""
+        return self._match is not None and self.me in self._match.log.tip.roster.names
+
+    @property
     def silenced(self) -> bool:
         """Whether this peer has stopped signing, having met a signature that its store lacks."""
         return self._match is not None and self._match.desk.is_silenced

@@ -208,7 +208,7 @@ class Table(Readout[G]):
         self._started().motions.answer(motion_id, agree)
 
     def ask_for_seat(self, seats: Mapping[int, Player] | None = None) -> None:
-        """By default, for the seats that this peer once held, or else for the first bot's."""
+        """By default, for the seats it once held, an absent namesake's, or the first bot's."""
         self._started().seating.ask(seats)
 
     def go_alone(self, level: str = DEFAULT_LEVEL) -> "Table[G]":

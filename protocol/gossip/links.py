@@ -64,6 +64,12 @@ class Links:
     def all_hold(self, messages: Collection[AnyMessage]) -> bool:
         return all(each.id[:TAG] in link.tags for link in self.up.values() for each in messages)
 
+    def holders(self, message: AnyMessage) -> list[bytes]:
+        """The neighbours who have announced it."""
+        return [
+            link.peer for link in self.up.values() if link.peer and message.id[:TAG] in link.tags
+        ]
+
     def refund(self, entries: int) -> None:
         for link in self.up.values():
             link.budget.add(entries * _REFUND)

@@ -35,10 +35,11 @@ class Ballots(Generic[G]):
         self._motions, self._intake = motions, intake
         self.sealed: Sealed | None = None  # the last, perhaps of an earlier epoch
         self._next_vote = -math.inf
+        self._unbacked: tuple[bytes, ...] = ()  # voters whose reports keep this peer from sealing
 
     def tick(self) -> None:
         desk = self._desk
-        self._intake.wanted = None
+        self._intake.wanted, self._unbacked = None, ()
         if not desk.may_sign or desk.has_left:
             return
         if change := self._motions.agreed():
@@ -61,8 +62,8 @@ class Ballots(Generic[G]):
         voters, votes = self._log.tip.roster.voters(ballot.change), self._under(ballot, Vote)
         if len(votes) < len(voters):
             done = [each.signer for each in votes]
-        elif wanted := self._intake.wanted:
-            return tuple(each.signer for each in votes if each.body.head == wanted.id)
+        elif self._unbacked:
+            return self._unbacked
         else:
             done = [each.signer for each in self._under(ballot, Seal)]
         return tuple(key for key in voters if key not in done)
@@ -105,10 +106,15 @@ class Ballots(Generic[G]):
         decision = _decision(votes)
         seq, head = base_of(decision)
         final = max(log.final, *(vote.body.final for vote in votes))
+        self._unbacked = _sources(votes, decision)
         if log.id_at(seq) != head:
             self._intake.wanted = Wanted(head, final)
-        elif seq >= final:
+        elif seq < final:
+            overstated = tuple(vote.signer for vote in votes if vote.body.final > vote.body.seq)
+            self._unbacked = overstated or self._unbacked
+        else:
             log.referee.handover(log.tip_at(seq), decision)
+            self._unbacked = ()
             self.sealed = Sealed(ballot, decision)
             desk.out.store(encode(Accepted(self.sealed)))
             desk.bind(Seal(log.tip.epoch, ballot, decision_id(decision)))
@@ -128,3 +134,11 @@ class Ballots(Generic[G]):
 def _decision(votes: Votes) -> Votes:
     earlier = [vote.body.sealed for vote in votes if vote.body.sealed]
     return max(earlier, key=lambda sealed: sealed.ballot.rank).votes if earlier else votes
+
+
+def _sources(votes: Votes, decision: Votes) -> tuple[bytes, ...]:
+    """The voters on whose word the decision and its base rest."""
+    if decision is votes:
+        base = base_of(votes)
+        return tuple(vote.signer for vote in votes if (vote.body.seq, vote.body.head) == base)
+    return tuple(v.signer for v in votes if v.body.sealed and v.body.sealed.votes == decision)

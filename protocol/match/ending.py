@@ -7,11 +7,11 @@ from protocol.game import G
 from protocol.gossip.links import Links
 from protocol.match.desk import Desk
 from protocol.wire.codec import encode
-from protocol.wire.play import Outcome
+from protocol.wire.play import Leave, Outcome
 from protocol.wire.rows import Ended
 
 LINGER = 30.0  # seconds, while someone may still need this peer
-COURTESY = 3.0  # once all have signed, for neighbours to say that they know it
+COURTESY = 3.0  # once the others have what they need, for them to say so or act on it
 
 
 class Ending(Generic[G]):
@@ -22,6 +22,7 @@ class Ending(Generic[G]):
         self._over_at: float | None = None
         self._signed_at: float | None = None
         self._quit_at: float | None = None
+        self._heard_at: float | None = None
         self._released = False
 
     def quit(self) -> None:
@@ -33,7 +34,7 @@ class Ending(Generic[G]):
             self._end()
         if not self._released and (self._has_lingered() or self._is_let_go()):
             self._released = True
-            self._desk.out.show(MayExit())
+            self._desk.out.show(MayExit(unheard=self._is_needed() and self._heard_at is None))
 
     def _end(self) -> None:
         out = self._desk.out
@@ -58,8 +59,20 @@ class Ending(Generic[G]):
         )
 
     def _is_let_go(self) -> bool:
-        desk = self._desk
-        if self._quit_at is None:
+        """The hand-over may have to wait for someone absent, but not for a leaver who was heard."""
+        out = self._desk.out
+        if self._quit_at is None or self._log.is_over:
             return False
-        needed = desk.is_member and desk.room.members != (desk.me,)
-        return not needed or desk.out.is_due(self._quit_at + LINGER)
+        if self._heard_at is None and self._is_heard():
+            self._heard_at = out.now
+        end = self._quit_at + LINGER if self._heard_at is None else self._heard_at + COURTESY
+        return not self._is_needed() or out.is_due(end)
+
+    def _is_needed(self) -> bool:
+        desk = self._desk
+        return desk.is_member and desk.room.members != (desk.me,) and not self._log.is_over
+
+    def _is_heard(self) -> bool:
+        room = self._desk.room
+        leave = room.mine(Leave)
+        return leave is not None and any(key in room.members for key in self._links.holders(leave))

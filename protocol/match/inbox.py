@@ -1,8 +1,10 @@
 """Which of a game's messages, entries apart, a peer takes in."""
 
+from collections import defaultdict
 from typing import Generic
 
 from protocol.game import G
+from protocol.gossip.budget import Budget
 from protocol.gossip.chat import Talk
 from protocol.gossip.presence import Presence
 from protocol.limits import WINDOW
@@ -14,11 +16,19 @@ from protocol.wire.company import Remark, Whereabouts
 from protocol.wire.lobby import Founding
 from protocol.wire.play import Ack, Leave, Outcome, Proof, Request, Reveal, Seal, Stance, Vote
 
+# How often a member's new addresses are stored, so that it cannot fill the disk with them.
+_MOVES_AT_ONCE = 8
+_MOVES_PER_SECOND = 1 / 60
+
 
 class Inbox(Generic[G]):
     def __init__(self, desk: Desk[G], docket: Docket[G], presence: Presence, talk: Talk) -> None:
         self._desk, self._log, self._room = desk, desk.log, desk.room
         self._docket, self._presence, self._talk = docket, presence, talk
+        self._stored_addresses: dict[bytes, tuple[str, ...]] = {}
+        self._moves: defaultdict[bytes, Budget] = defaultdict(
+            lambda: Budget(_MOVES_AT_ONCE, _MOVES_PER_SECOND)
+        )
 
     def take(self, message: AnyMessage) -> bool:
         """Says whether the message is to be passed on. Raises Invalid for a false signature."""
@@ -35,7 +45,7 @@ class Inbox(Generic[G]):
             case Whereabouts():
                 return self._take_whereabouts(message)
             case Remark():
-                return self._talk.receive(message) and self._keep(message)
+                return self._take_remark(message)
             case Proof():
                 self._docket.consider(body)
         return False
@@ -68,12 +78,20 @@ class Inbox(Generic[G]):
         self._desk.board.put(message)
         return True
 
+    def _take_remark(self, message: Message[Remark]) -> bool:
+        """Visitors can make up keys without end, so theirs are not stored."""
+        if not self._talk.receive(message):
+            return False
+        return message.signer not in self._log.tip.roster.names or self._keep(message)
+
     def _take_whereabouts(self, message: Message[Whereabouts]) -> bool:
-        before = self._desk.board.rival(message)
         if not self._presence.receive(message):
             return False
-        moved = before is None or before.body.addresses != message.body.addresses
-        if moved and message.signer in self._room.members:
+        key, addresses = message.signer, message.body.addresses
+        moved = key in self._room.members and self._stored_addresses.get(key) != addresses
+        if moved and self._moves[key].allows(self._desk.out.now):  # else at a later heartbeat
+            self._moves[key].spend()
+            self._stored_addresses[key] = addresses
             self._keep(message)
         return True
 

@@ -55,7 +55,7 @@ class Match(Stage, Generic[G]):
         self.intake = Intake(self.desk, self.docket)
         self.duties = Duties(self.desk, self.intake, self.docket)
         self.seating = Seating(self.desk, self.presence)
-        self.motions = Motions(self.desk)
+        self.motions = Motions(self.desk, self.presence)
         self.ballots = Ballots(self.desk, self.motions, self.intake)
         self.clock = Clock(self.desk, self.duties, self.ballots)
         self.ending = Ending(self.desk, links)

@@ -9,18 +9,19 @@ from typing import Generic
 from protocol.errors import Declined, Invalid
 from protocol.events import MotionClosed, MotionOpened
 from protocol.game import CHANCE, G
+from protocol.gossip.presence import Presence
 from protocol.log.decision import check_change, describe
 from protocol.match.changes import draw_up, effect
 from protocol.match.desk import Desk
 from protocol.views import Motion
-from protocol.wire.play import MAX_DECLINED, Change, Leave, Reveal, Stance, Vote
+from protocol.wire.play import MAX_DECLINED, Change, Leave, Outcome, Reveal, Stance, Vote
 
 LAPSE = 120.0  # seconds for which a motion may wait for answers
 
 
 class Motions(Generic[G]):
-    def __init__(self, desk: Desk[G]) -> None:
-        self._desk, self._log = desk, desk.log
+    def __init__(self, desk: Desk[G], presence: Presence) -> None:
+        self._desk, self._log, self._presence = desk, desk.log, presence
         self._epoch = -1
         self._backed: Change | None = None  # by this peer's person
         self._lapses = 0.0
@@ -66,6 +67,8 @@ class Motions(Generic[G]):
         if self._shown or desk.board.of(Stance) or desk.is_epoch_ending:
             if desk.may_sign and not desk.has_left:
                 self._enter_epoch()
+                if self._log.is_over and desk.is_epoch_ending and self._backed is None:
+                    self._answer_after_the_end()
                 self._back(self._reconsidered())
             self._show()
 
@@ -96,6 +99,16 @@ class Motions(Generic[G]):
         self._declined = (*self._declined, change.id)[-MAX_DECLINED:]
         if self._backed and self._backed.id == change.id:
             self._backed = None
+
+    def _answer_after_the_end(self) -> None:
+        """Nobody is at this keyboard now, yet whoever has voted needs a hand-over to finish."""
+        blameless = {*self._presence.connected, *self._desk.board.of(Outcome)}
+        for change in self._open().values():
+            if self._desk.me in self.missing(change):
+                if change.admitted or blameless.intersection(change.removed):
+                    self._decline(change)
+                else:
+                    self._back(change)
 
     def _reconsidered(self) -> Change | None:
         """People who move the same thing at once all end up behind one of their motions."""

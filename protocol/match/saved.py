@@ -43,6 +43,7 @@ class Summary:
     finished: bool
     member: bool
     copy_of: bytes | None
+    has_played: bool  # if not, this peer has only watched
 
 
 class Saved:
@@ -137,6 +138,7 @@ def summarize(rows: Iterable[bytes]) -> Summary | None:
         entries = decode(last).body.seq if last else 0
     _, table, options, _, _, origin = charter.body
     seats, copy_of = seat_views(roster.seats, me), origin.game if origin else None
+    member, has_played = me in roster.members, me in roster.names
     return Summary(
-        charter.id, table, options, seats, entries, finished, me in roster.members, copy_of
+        charter.id, table, options, seats, entries, finished, member, copy_of, has_played
     )

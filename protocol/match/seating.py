@@ -27,7 +27,8 @@ class Seating(Generic[G]):
         desk = self._desk
         if desk.is_member and not desk.is_silenced:
             raise Declined("You are at the table already.")
-        seats = self._usual_seats() if seats is None else seats
+        if seats is None and not (seats := self._usual_seats()):
+            raise Declined("No bot holds a seat; name the player whose seat you want.")
         if not seats or not all(0 <= seat < len(self._log.tip.roster.seats) for seat in seats):
             raise Declined("Say which of the table's seats you want.")
         self._claims = tuple(map(Claim, seats, tidy_players(seats.values())))
@@ -39,8 +40,12 @@ class Seating(Generic[G]):
         held = {n: seat for n, seat in held.items() if seat.bot is None} or held
         if held:
             return {n: Player(seat.name, seat.bot) for n, seat in held.items()}
-        bots = [n for n, seat in enumerate(roster.seats) if seat.bot is not None]
-        return dict.fromkeys(bots[:1], Player(self._presence.name))
+        # Someone who has lost their store comes back under a new key, but the same name.
+        name, here = self._presence.name, self._presence.connected
+        seats = list(enumerate(roster.seats))
+        namesakes = [n for n, s in seats if s.name == name and (s.bot or s.peer not in here)]
+        bots = [n for n, seat in seats if seat.bot is not None]
+        return dict.fromkeys((namesakes or bots)[:1], Player(name))
 
     def leave(self) -> None:
         self._claims, self._leaving = (), self._desk.is_member

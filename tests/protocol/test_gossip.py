@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from protocol import Chat, Declined, verify
+from protocol import Chat, Declined, Player, verify
 from protocol.gossip.room import MAX_VISITORS
 from protocol.limits import MAX_FRAME
 from protocol.log.referee import Referee
@@ -11,7 +11,7 @@ from protocol.wire.codec import body_type
 from protocol.wire.company import Remark, Whereabouts
 from protocol.wire.crypto import Identity
 from protocol.wire.frames import GREETING, read_frame
-from protocol.wire.play import Ack, Turn
+from protocol.wire.play import Ack, Claim, Request, Turn
 from protocol.wire.signatures import sign
 from tests.protocol import forgeries
 from tests.protocol.party import game
@@ -143,6 +143,32 @@ def test_a_flood_costs_bounded_work_and_memory_and_the_game_goes_on(calls):
         anna.table.receive(ben.number, frame, party.now)
     party.cut(zoe)
     party.finish(*party.clients[:3])
+
+
+def test_visitors_chat_does_not_pile_up_in_the_store():
+    party = game(2)
+    anna = party[0]
+    zoe, scope = party.watch(to=[anna]), anna.table.game_id
+    rows, request = len(anna.rows), Request(1, 0, (Claim(1, Player("Eve")),), scope)
+    for number in range(2 * MAX_VISITORS):
+        stranger = Identity(crypto.number(number))
+        party.slip(zoe, [anna], *(sign(stranger, scope, it) for it in (request, Remark(1, "hi"))))
+        party.now += 1
+    assert len(anna.seen(Chat)) >= 2 * MAX_VISITORS
+    assert len(anna.rows) == rows
+
+
+def test_a_member_who_keeps_moving_is_stored_rarely_but_in_the_end():
+    party = game(2)
+    anna, ben = party
+    rows = len(anna.rows)
+    for number in range(60):
+        ben.table.set_addresses([f"place {number}"])
+        party.wait(0.5)
+    party.wait(65)
+    assert len(anna.rows) - rows < 10
+    party.restart(anna)
+    assert anna.table.peers[1].addresses == ("place 59",)
 
 
 def test_cost_per_entry_does_not_grow_with_the_log(calls):

@@ -5,6 +5,7 @@ from protocol import (
     HandedOver,
     MayExit,
     MotionClosed,
+    Over,
     Player,
     Reason,
     RolledBack,
@@ -16,7 +17,7 @@ from protocol.errors import Invalid
 from protocol.log.decision import decision_id
 from protocol.match.changes import draw_up
 from protocol.wire.codec import encode
-from protocol.wire.play import Ballot, Handover, Reveal, Seal, Vote
+from protocol.wire.play import Ballot, Handover, Outcome, Reveal, Seal, Sealed, Vote
 from tests.protocol.party import Party, game
 from tests.protocol.toy import Toy
 
@@ -130,6 +131,71 @@ def test_a_leaver_at_a_table_of_two_may_vanish_at_once():
     party.finish(ben)
 
 
+def test_a_leaver_who_was_heard_does_not_wait_for_the_absent():
+    party = game(3)
+    anna, ben, cleo = party
+    party.cut(cleo)
+    anna.table.leave()
+    party.wait(4)
+    assert anna.seen(MayExit) == [MayExit(unheard=False)]
+    party.cut(anna)
+    party.restart(ben)
+    party.link(ben, cleo)
+    party.finish(ben, cleo)
+
+
+def test_two_who_leave_at_once_do_not_wait_for_each_other():
+    party = game(2)
+    for client in party:
+        client.table.leave()
+    party.wait(4)
+    assert [client.seen(MayExit) for client in party] == [[MayExit(unheard=False)]] * 2
+
+
+def test_a_leaver_whom_only_a_spectator_heard_is_told_so():
+    party = game(2)
+    anna, ben = party
+    party.watch(to=[anna])
+    party.cut(ben)
+    anna.table.leave()
+    party.wait(31)
+    assert anna.seen(MayExit) == [MayExit(unheard=True)]
+
+
+@pytest.mark.parametrize(("absent", "wanted"), [(True, 2), (False, 0)])
+def test_a_newcomer_asks_for_the_seat_of_an_absent_namesake_or_else_a_bots(absent, wanted):
+    party = game(3)
+    anna, ben, cleo = party
+    anna.table.leave()
+    party.wait(1)
+    if absent:
+        party.cut(cleo)
+    again = party.watch("Cleo", to=[ben])
+    party.wait(1)
+    again.table.ask_for_seat()
+    party.wait(1)
+    assert [request.seats for request in ben.table.requests] == [(wanted,)]
+    assert (anna.table.has_played, again.table.has_played) == (True, False)
+
+
+@pytest.mark.parametrize("lie", ["head", "final", "no decision", "false decision"])
+def test_a_ballot_that_a_false_vote_stalls_is_shown_to_wait_for_its_signer(lie):
+    party = game(4)
+    anna, ben, cleo, dirk = party
+    party.cut(dirk)
+    cleo.match.ballots.tick = lambda: None
+    remove(party, dirk, anna, ben, cleo)
+    true = anna.match.room.mine(Vote)
+    fields = {
+        "head": {"seq": 9},
+        "final": {"final": 9},
+        "no decision": {"sealed": Sealed(true.body.ballot, ())},
+        "false decision": {"sealed": Sealed(true.body.ballot, (true,))},
+    }[lie]
+    party.slip(cleo, [anna, ben], cleo.sign(true.body._replace(**fields)))
+    assert anna.table.waiting.peers == ben.table.waiting.peers == (cleo.table.me,)
+
+
 def test_a_late_entry_of_the_removed_is_dropped():
     party = game(3)
     anna, ben, cleo = party
@@ -209,6 +275,25 @@ def test_a_stalled_ballot_is_cancelled():
         "The vote is called off and play goes on."
     ]
     assert anna.table.can_play
+
+
+@pytest.mark.parametrize("absent", [False, True])
+def test_a_vote_that_races_with_the_last_move_does_not_wait_for_people_who_are_done(absent):
+    party = game(3, turns=1)
+    last = party.mover()
+    voter, done = (client for client in party if client is not last)
+    party.passes = lambda sender, receiver, frame: receiver is not voter or sender is last
+    party.withheld[last] = [Outcome] if absent else []
+    party.play("pass")
+    assert done.seen(Over)
+    voter.table.propose_removal([last.table.me])
+    voter.match.ballots._vote(voter.match.motions._backed)
+    if absent:
+        party.cut(last)
+    party.passes = lambda *_: True
+    party.wait(6)
+    assert voter.seen(Over)
+    assert (last.table.me in voter.match.room.members) != absent
 
 
 def test_a_later_ballot_adopts_a_decision_that_may_have_won():
