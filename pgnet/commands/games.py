@@ -13,7 +13,10 @@ from pgnet.errors import BadInput, Failure
 @click.option("--json", "as_json", is_flag=True, help="Print one object for each game.")
 @home_option
 def games(as_json: bool, home: Path | None) -> None:
-    """List the saved games, the latest first."""
+    """List the saved games, the latest first.
+
+    Each is paused, open in another pgnet, finished, left, only watched, or unreadable.
+    """
     from pgnet.home import Home
     from pgnet.session.saved import saved_games
 

@@ -26,7 +26,8 @@ def resume(
 ) -> None:
     """Go on with a saved game.
 
-    GAME is any part of a name from 'pgnet games'; by default, the latest unfinished game.
+    GAME is any part of a name from 'pgnet games'; by default, the latest unfinished game in
+    which you play. A finished game is served to players who missed its end.
     """
     from pgnet.launch import local
     from pgnet.launch.runner import Launch, launch

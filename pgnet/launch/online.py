@@ -48,7 +48,7 @@ async def watch(
     table = Table.watch(Game.opening, os.urandom, name)
     session = await _enter(launch, where, table, await _invite(launch, where, target, name))
     if take_over:
-        session.listen(SeatSeeker(session))
+        session.listen(SeatSeeker(session, newcomer=True))
     return session
 
 

@@ -1,13 +1,15 @@
 """What a session does without being asked: the bots' moves, and `--auto`'s consent."""
 
 import asyncio
+import time
 from contextlib import suppress
 
 from engine import Move, Position
 from pgnet import bots
 from pgnet.session.events import Event, Settled
+from pgnet.session.game import Game
 from pgnet.session.live import Session
-from protocol import Declined, LobbyChanged, Motion, MotionOpened, Overdue, SeatWanted
+from protocol import Declined, LobbyChanged, Motion, Overdue, Phase, SeatRequest, SeatWanted, Table
 
 
 class BotDriver:
@@ -66,39 +68,76 @@ def agree_to_start(session: Session, event: Event) -> None:
 
 def vote_unattended(session: Session, event: Event) -> None:
     """A listener for `--auto`: goes along with whatever keeps the game going."""
-    if not isinstance(event, MotionOpened | SeatWanted | Overdue):
-        return
-    with suppress(Declined), session.acting() as table:
-        if isinstance(event, MotionOpened) and event.motion.open_to_me:
-            table.answer(event.motion.id, _is_fair(session, event.motion))
-        elif isinstance(event, SeatWanted) and event.request.returning:
+    table = session.table
+    with suppress(Declined):
+        if isinstance(event, SeatWanted) and _may_return(table, event.request):
             table.propose_seating(event.request.peer)
+            session.wake()
         elif isinstance(event, Overdue) and table.me not in event.waiting.peers:
             table.propose_removal(event.waiting.peers)
+            session.wake()
+        elif isinstance(event, Settled):
+            _answer_a_motion(session)
 
 
-def _is_fair(session: Session, motion: Motion) -> bool:
+def _may_return(table: Table[Game], request: SeatRequest) -> bool:
+    """Not a cheat, and not at the cost of a person who has taken the seat since."""
+    seats = [table.seats[number] for number in request.seats]
+    free = all(seat.bot or seat.peer == request.peer for seat in seats)
+    return request.returning and free and request.peer not in _cheats(table)
+
+
+def _answer_a_motion(session: Session) -> None:
+    """Only one can be backed at a time, so all unattended peers put them in the same order."""
     table = session.table
+    for motion in sorted(table.motions, key=lambda it: (len(it.removes), it.id), reverse=True):
+        if table.me in motion.agreed:
+            return
+        if motion.open_to_me and (verdict := _verdict(table, motion)) is not None:
+            table.answer(motion.id, verdict)
+            session.wake()
+            return
+
+
+def _verdict(table: Table[Game], motion: Motion) -> bool | None:
+    """None while the turn clock decides, since each peer's runs out at a slightly other time."""
     absent = {peer.key for peer in table.peers if not peer.connected}
-    cheats = {finding.peer for finding in table.evidence}
-    return set(motion.removes) <= absent | cheats
+    ousted = set(motion.removes) - set(motion.admits) - absent - _cheats(table)
+    waiting, clock = table.waiting, table.options.clock if table.options else 0
+    if ousted and clock and waiting and ousted <= set(waiting.peers):
+        return True if time.monotonic() >= waiting.since + clock else None
+    return not ousted
+
+
+def _cheats(table: Table[Game]) -> set[bytes]:
+    return {finding.peer for finding in table.evidence}
 
 
 class SeatSeeker:
-    """A listener that asks for a seat as soon as this peer turns out to have none."""
+    """A listener that asks once for a seat, as soon as this peer turns out to have none.
 
-    def __init__(self, session: Session) -> None:
+    Unless it is a `newcomer`, it only asks back for what it has lost.
+    """
+
+    def __init__(self, session: Session, *, newcomer: bool = False) -> None:
         self._session = session
+        self._newcomer = newcomer
         self._asked = False
 
     def __call__(self, event: Event) -> None:
-        table = self._session.table
-        if (
-            isinstance(event, Settled)
-            and not self._asked
-            and (table.silenced or not table.is_member)
-        ):
-            with suppress(Declined):
-                table.ask_for_seat()
+        if isinstance(event, Settled) and not self._asked and self._is_time():
+            with suppress(Declined):  # a seat may fall free later
+                self._session.table.ask_for_seat()
                 self._asked = True
                 self._session.wake()
+
+    def _is_time(self) -> bool:
+        table = self._session.table
+        if self._session.leaving or table.phase is not Phase.PLAYING:
+            return False
+        if table.is_member:
+            return table.silenced
+        # A member's heartbeat comes after the log, so by then the seats are known as they are now.
+        return (self._newcomer or table.has_played) and any(
+            peer.member and peer.connected for peer in table.peers
+        )

@@ -18,7 +18,7 @@ from pgnet.errors import Failure
 from pgnet.session.events import Event, Knock, Settled
 from pgnet.session.game import Game, Terms
 from pgnet.session.journal import Journal
-from protocol import Declined, MayExit, Over, Phase, Refused, Table
+from protocol import Declined, MayExit, Phase, Refused, Table
 
 if TYPE_CHECKING:
     from pgnet.session.network import Network
@@ -33,6 +33,7 @@ class Session:
     def __init__(self, table: Table[Game], journal: Journal) -> None:
         self.table = table
         self.network: Network | None = None
+        self.leaving = False
         self._journal = journal
         self._away: str | None = None
         self._listeners: list[Callable[[Event], None]] = []
@@ -40,8 +41,8 @@ class Session:
         self._timer: asyncio.TimerHandle | None = None
         self._awake = False
         self._running = False
-        self._leaving = False
-        self._may_exit = asyncio.Event()
+        self._ending: object = None
+        self._may_exit: asyncio.Future[MayExit] = self._loop.create_future()
         self._broken: asyncio.Future[None] = self._loop.create_future()
 
     async def run(self, front_end: Callable[["Session"], Awaitable[None]]) -> None:
@@ -147,7 +148,7 @@ class Session:
         """Give up this peer's seats for good."""
         with self.acting() as table:
             table.leave()
-        self._leaving = True
+        self.leaving = True
 
     def go_alone(self, level: str = "normal") -> None:
         """Go on in a copy of the game, against bots. The original stays saved."""
@@ -209,23 +210,34 @@ class Session:
         self._journal.keep(effects.rows, sync=effects.sync, local=identity)
         if network:
             network.send(effects.frames)
+        self._record_the_end()
         for event in effects.events:
             log.debug("%s at entry %d", type(event).__name__, self.table.head)
             if isinstance(event, Refused):
                 raise Failure(event.text)
-            if isinstance(event, Over | MayExit) and self.table.result:
-                self._journal.write_record(self.table.record())
-            if isinstance(event, MayExit):
-                self._may_exit.set()
+            if isinstance(event, MayExit) and not self._may_exit.done():
+                self._may_exit.set_result(event)
             self.tell(event)
         self.tell(Settled())
 
     async def _play_and_part(self, front_end: Callable[["Session"], Awaitable[None]]) -> None:
         await front_end(self)
         await asyncio.sleep(0)  # the front end's last move may still be unsent
-        if self._leaving or self.table.phase is Phase.OVER:
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self._may_exit.wait(), LINGER_SECONDS)
+        if self.leaving or self.table.phase is Phase.OVER:
+            parted, _ = await asyncio.wait([self._may_exit], timeout=LINGER_SECONDS)
+            unheard = self._may_exit.result().unheard if parted else True
+            if unheard and self.table.phase is Phase.PLAYING:
+                raise Failure(
+                    "No other player has heard that you leave, so they may be waiting for you; "
+                    f"run 'pgnet resume {self.saved_as}' when one of them is on, and leave again."
+                )
+
+    def _record_the_end(self) -> None:
+        """Again whenever a signature or a proof is added, however late."""
+        table = self.table
+        if table.phase is Phase.OVER and (ending := (table.result, table.evidence)) != self._ending:
+            self._journal.write_record(table.record())
+            self._ending = ending
 
     def _leave_lobby(self) -> None:
         """Say goodbye, so that the seats are free at once."""

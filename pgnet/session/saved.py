@@ -8,7 +8,7 @@ from pathlib import Path
 from engine import SetupError
 from engine.names import listed
 from pgnet.errors import BadInput, Failure
-from pgnet.home import Home
+from pgnet.home import STORE_SUFFIX, Home
 from pgnet.session import store
 from pgnet.session.game import Terms
 from protocol import BadStore, Summary, summarize
@@ -36,9 +36,15 @@ class SavedGame:
             return "open"
         if self.summary is None:
             return "paused"
+        if self.only_watched:
+            return "watched"
         if self.summary.finished:
             return "finished"
         return "paused" if self.summary.member else "left"
+
+    @property
+    def only_watched(self) -> bool:
+        return self.summary is not None and not self.summary.has_played
 
     @property
     def players(self) -> list[str]:
@@ -53,9 +59,13 @@ class SavedGame:
 
 
 def saved_games(home: Home) -> list[SavedGame]:
-    """The latest first."""
+    """The latest first. Of a game that was watched several times, only the latest copy."""
     games = filter(None, map(_look_into, home.stores()))
-    return sorted(games, key=lambda game: game.changed, reverse=True)
+    shown: dict[object, SavedGame] = {}
+    for game in sorted(games, key=lambda game: game.changed, reverse=True):
+        watched = game.summary.game_id if game.summary and game.only_watched else None
+        shown.setdefault(watched or game.path, game)
+    return list(shown.values())
 
 
 def find(home: Home, name: str) -> Path:
@@ -63,6 +73,11 @@ def find(home: Home, name: str) -> Path:
     stores = home.stores()
     found = [path for path in stores if path.stem == name]
     if not found and Path(name).is_file():
+        if Path(name).suffix != STORE_SUFFIX:
+            raise BadInput(
+                f"{name} is no saved game; 'pgnet games' lists those, and a record is for "
+                "'pgnet replay' or 'pgnet verify'."
+            )
         return Path(name)
     found = found or [path for path in stores if name.lower() in path.stem]
     if len(found) == 1:
@@ -77,12 +92,14 @@ def latest(home: Home) -> Path:
 
 
 def to_resume(home: Home) -> Path:
-    """The latest unfinished game that is not open, or failing that the latest of all.
+    """The latest unfinished game that is not open; failing that, the latest that was played.
 
     A damaged one counts, so that the player hears of it instead of getting an older game.
     """
     games = _all_of(home)
-    return next((g for g in games if g.status in ("paused", "unreadable")), games[0]).path
+    unfinished = [game for game in games if game.status in ("paused", "unreadable")]
+    played = [game for game in games if not game.only_watched]
+    return (unfinished or played or games)[0].path
 
 
 def _all_of(home: Home) -> list[SavedGame]:

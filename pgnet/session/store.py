@@ -93,7 +93,7 @@ class Store:
 
 def read(path: Path) -> Contents:
     """What a store holds now, even while it is being played."""
-    with _explained(path), closing(sqlite3.connect(_existing(path), uri=True)) as db:
+    with _explained(path), closing(sqlite3.connect(_read_only(path), uri=True)) as db:
         return _contents(db, path)
 
 
@@ -106,13 +106,14 @@ def is_open(path: Path) -> bool:
     return False
 
 
-def _existing(path: Path) -> str:
-    return f"{path.resolve().as_uri()}?mode=rw"
+def _read_only(path: Path) -> str:
+    """A writer would tidy up after a crash, and so make an old game look like the latest."""
+    return f"{path.resolve().as_uri()}?mode=ro"
 
 
 def _lock(path: Path, patience: float = 0.5) -> sqlite3.Connection:
     """SQLite's file lock works on every system, and ends with the process however that ends."""
-    file = path.with_suffix(".lock")
+    file = path.resolve().with_suffix(".lock")
     if not file.exists():  # on POSIX, closing any handle would drop this process's lock
         file.touch(mode=0o600)
     lock = sqlite3.connect(file, timeout=patience, isolation_level=None)
@@ -156,7 +157,7 @@ def _chained(before: bytes, kind: int, data: bytes) -> bytes:
 def damaged(path: Path, cause: object) -> Failure:
     return Failure(
         f"The saved game {path} is damaged ({cause}), so nothing more is signed from it; "
-        "ask another player for an invite, and get your seat back with 'pgnet join'."
+        "ask another player for an invite, and for your seat with 'pgnet join --take-over INVITE'."
     )
 
 

@@ -3,6 +3,7 @@
 import asyncio
 import random
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -11,6 +12,7 @@ from protocol.wire.frames import GREETING, MAGIC, Delivery, Parcel, write_frame
 from tests.support.peers import pgnet, refusal, verified
 
 LOOPBACK = net.Bind.parse("127.0.0.1:0")
+CHEAT = (sys.executable, Path(__file__).with_name("cheat.py"))
 MEMORY_CAP = 400 * 2**20
 
 
@@ -64,6 +66,22 @@ def test_garbage_and_a_flood_do_not_stop_the_game(peers):
     assert asyncio.run(flood()) > 30 * 2**20
     assert host.finish()["state_hash"] == guest.finish()["state_hash"]
     assert verified(host.finish()["record"])["culprits"] == []
+
+
+def test_a_cheat_is_caught_voted_out_and_named_offline(peers):
+    auto = ("--auto", "easy")
+    ada = peers.start("Ada", "host", "--players", 3, "--end-at", 2, *auto)
+    invite = ada.wait("invite")["invite"]
+    bo = peers.start("Bo", "join", invite, *auto)
+    peers.start("Eve", "join", invite, *auto, program=CHEAT)
+    for peer in (ada, bo):
+        assert "Eve signed an illegal entry" in peer.wait("caught")["text"]
+
+    eve = next(n for n, seat in enumerate(ada.wait("start")["seats"]) if seat["name"] == "Eve")
+    ada.send(f"remove {eve}")
+    done = pgnet("verify", bo.finish()["record"])
+    assert "Eve signed an illegal entry" in done.stdout
+    assert "Eve is removed" in done.stdout
 
 
 def test_a_host_with_a_newer_protocol_is_told_apart():

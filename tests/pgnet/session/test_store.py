@@ -1,3 +1,4 @@
+import shutil
 import sqlite3
 import stat
 import sys
@@ -79,3 +80,21 @@ def test_only_the_owner_can_read_a_store(path):
     for file in (path.parent, *path.parent.iterdir()):
         assert stat.S_IMODE(file.stat().st_mode) & 0o077 == 0
     saved.close()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs symbolic links")
+def test_a_game_cannot_be_opened_twice_under_another_name(path, tmp_path):
+    (link := tmp_path / "link.game").symlink_to(path)
+    with closing(Store.open(path)[0]), pytest.raises(store.InUse):
+        Store.open(link)
+
+
+def test_reading_a_crashed_game_leaves_its_files_as_they_are(path, tmp_path):
+    with closing(Store.open(path)[0]) as saved:
+        saved.append([b"last"], sync=True)
+        for suffix in ("", "-wal"):
+            shutil.copy(f"{path}{suffix}", tmp_path / f"crashed.game{suffix}")
+    crashed = tmp_path / "crashed.game"
+    before = crashed.read_bytes()
+    assert store.read(crashed).rows[-1] == b"last"
+    assert crashed.read_bytes() == before

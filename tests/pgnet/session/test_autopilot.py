@@ -1,0 +1,118 @@
+"""What `--auto` and `resume` decide by themselves, at tables of the protocol's toy game."""
+
+from functools import partial
+from types import SimpleNamespace
+
+import pytest
+
+from pgnet.session import autopilot
+from pgnet.session.events import Settled
+from protocol import HandedOver, Player
+from tests.protocol import forgeries
+from tests.protocol.party import Party, game
+
+
+@pytest.fixture
+def attach(monkeypatch):
+    """Gives a client a listener, which is told of its events as by a session."""
+    listeners, tick = {}, Party.tick
+
+    def tick_and_tell(party, client):
+        monkeypatch.setattr(autopilot, "time", SimpleNamespace(monotonic=lambda: party.now))
+        told = len(client.events)
+        tick(party, client)
+        if client in listeners:
+            for event in (*client.events[told:], Settled()):
+                listeners[client](event)
+            told = len(client.events)
+            tick(party, client)
+            for event in client.events[told:]:
+                listeners[client](event)
+
+    def attach(client, make, leaving=False):
+        session = SimpleNamespace(table=client.table, leaving=leaving, wake=lambda: None)
+        listeners[client] = make(session)
+
+    monkeypatch.setattr(Party, "tick", tick_and_tell)
+    return attach
+
+
+def unattended(session):
+    return partial(autopilot.vote_unattended, session)
+
+
+def test_a_staller_is_removed_though_the_clocks_differ_a_little(attach):
+    party = game(3, clock=10)
+    anna, ben, cleo = party
+    party.pass_until(cleo)
+    ben.match.clock._since += 0.5
+    for client in (anna, ben):
+        attach(client, unattended)
+    party.wait(10.2)
+    assert not anna.seen(HandedOver)
+    party.wait(1)
+    assert [event.removed for event in anna.seen(HandedOver)] == [(cleo.table.me,)]
+
+
+def test_someone_who_is_there_and_in_time_is_not_removed(attach):
+    party = game(3)
+    anna, ben, cleo = party
+    party.pass_until(cleo)
+    attach(ben, unattended)
+    anna.table.propose_removal([cleo.table.me])
+    party.wait(1)
+    assert not anna.table.motions
+    assert cleo.table.is_member
+
+
+def test_a_restored_backup_is_given_its_seat_again(attach):
+    party = game(3)
+    anna, ben, cleo = party
+    cleo.match.desk.silence(0)
+    cleo.table.ask_for_seat()
+    party.wait(1)
+    attach(ben, unattended)
+    anna.table.propose_seating(cleo.table.me)
+    party.wait(1)
+    assert not cleo.table.silenced
+
+
+@pytest.mark.parametrize("since", ["nothing", "a newcomer", "a cheat"])
+def test_who_may_return_unasked(attach, since):
+    party = game(3)
+    anna, ben, cleo = party
+    if since == "a cheat":
+        party.slip(cleo, [anna, ben], forgeries.turn(cleo.match, "cheat"))
+    cleo.table.leave()
+    party.wait(1)
+    if since == "a newcomer":
+        zoe = party.watch()
+        zoe.table.ask_for_seat({2: Player("Zoe")})
+        party.wait(1)
+        anna.table.propose_seating(zoe.table.me)
+        party.agree(ben)
+    for client in (anna, ben):
+        attach(client, unattended)
+    cleo.table.ask_for_seat()
+    party.wait(2)
+    assert cleo.table.is_member == (since == "nothing")
+
+
+@pytest.mark.parametrize("leaving", [False, True])
+def test_a_resumed_player_asks_back_for_a_lost_seat_unless_leaving(attach, leaving):
+    party = game(2)
+    anna, ben = party
+    attach(ben, autopilot.SeatSeeker, leaving)
+    ben.table.leave()
+    party.wait(1)
+    assert len(anna.table.requests) == (not leaving)
+
+
+@pytest.mark.parametrize("newcomer", [False, True])
+def test_a_spectator_asks_for_a_seat_only_as_a_newcomer(attach, newcomer):
+    party = game(2)
+    party[1].table.leave()
+    party.wait(1)
+    attach(party.watch(), partial(autopilot.SeatSeeker, newcomer=newcomer))
+    party.wait(1)
+    assert len(party[0].table.requests) == newcomer
