@@ -101,10 +101,10 @@ class Network:
 
 def train(data: dict[str, Array], epochs: int, dice: np.random.Generator) -> list[list[float]]:
     """The hidden units, as the judge reads them."""
-    rows, results, last = data["features"], data["results"], data["last"][:, None]
-    seated = rows.any(axis=2).astype(np.float32)
-    middle = rows[seated > 0].mean(axis=0)
-    rows = (rows - middle).astype(np.float32)
+    raw, results, last = data["features"], data["results"], data["last"][:, None]
+    seated = np.asarray(raw.any(axis=2), np.float32)
+    middle = raw[seated > 0].mean(axis=0)
+    rows: Array = raw - middle
     network, targets, held_out = Network(rows.shape[2], dice), results, len(rows) // 20
     for epoch in range(epochs):
         order = held_out + dice.permutation(len(rows) - held_out)

@@ -108,8 +108,9 @@ def _build(position: Position, me: Player) -> list[Move]:
         return [PASS]
     sites = Sites(position, position.seat)
     route = sites.route(me.money, unused) if unused > 0 else sites.route(me.money - IDLE_MONEY, 1)
+    moves = route.moves(len(route.cities))
     # Stopping short of `PASS` leaves it to the next call to spend any idle money.
-    return route.moves(len(route.cities)) or [PASS]
+    return moves if moves and me.money - route.totals[-1] > IDLE_MONEY else [*moves, PASS]
 
 
 def _run(position: Position, me: Player) -> list[Move]:
