@@ -72,7 +72,8 @@ async def _run(launch: Launch, opening: Callable[[Launch], Awaitable[Session]]) 
         _say_how_to_resume(launch)
         raise
     else:
-        _say_how_to_resume(launch)
+        if not session.leaving:
+            _say_how_to_resume(launch)
     finally:
         if launch.session:
             await launch.session.close()

@@ -127,18 +127,19 @@ def summarize(rows: Iterable[bytes]) -> Summary | None:
         return None
     founding, myself = saved.start
     charter, me = founding.body.charter, Identity(myself.secret).key
-    roster, last, finished = Roster.of(charter.body), None, False
+    roster, last, finished, has_left = Roster.of(charter.body), None, False, False
     with _reading():
         for row in saved.rest:
             kind = body_type(row)
             finished |= kind is Ended
+            has_left |= kind is Leave and decode(row).signer == me
             last = row if kind in ENTRY_BODIES else last
             for vote in decode(row).body.votes[:1] if kind is Handover else ():
-                roster = roster.changed(vote.body.ballot.change)
+                roster, has_left = roster.changed(vote.body.ballot.change), False
         entries = decode(last).body.seq if last else 0
     _, table, options, _, _, origin = charter.body
     seats, copy_of = seat_views(roster.seats, me), origin.game if origin else None
-    member, has_played = me in roster.members, me in roster.names
+    member, has_played = me in roster.members and not has_left, me in roster.names
     return Summary(
         charter.id, table, options, seats, entries, finished, member, copy_of, has_played
     )

@@ -98,6 +98,24 @@ def test_a_newcomer_takes_the_seat_of_one_who_left(peers):
     assert cy.finish()["state_hash"] == bo.finish()["state_hash"]
 
 
+def test_one_who_resumes_and_leaves_while_another_is_absent_is_done_with_the_game(peers, tmp_path):
+    ada, bo, cy = peers.table(["Ada", "Bo", "Cy"], "--end-at", 2, seat=())
+    for peer in (ada, bo, cy):
+        peer.wait_for_entry(1)
+    ada.kill()
+    cy.kill()
+    cy = peers.start("Cy", "resume")
+    cy.send("leave")
+    assert (cy.exit_status(), cy.process.stderr.read()) == (0, "")
+    assert (
+        json.loads(pgnet("games", "--json", "--home", tmp_path / "Cy").stdout)["status"] == "left"
+    )
+
+    bo.send("away easy")
+    ada = peers.start("Ada", "resume", *AUTO)
+    assert ada.finish()["state_hash"] == bo.finish()["state_hash"]
+
+
 def test_going_on_alone_makes_a_marked_copy_and_keeps_the_original(peers, tmp_path):
     ada, bo = peers.table(["Ada", "Bo"], "--end-at", 4, seat=())
     original = ada.wait("start")["id"]

@@ -138,6 +138,7 @@ def test_a_leaver_who_was_heard_does_not_wait_for_the_absent():
     anna.table.leave()
     party.wait(4)
     assert anna.seen(MayExit) == [MayExit(unheard=False)]
+    assert (summarize(anna.rows).member, summarize(ben.rows).member) == (False, True)
     party.cut(anna)
     party.restart(ben)
     party.link(ben, cleo)
