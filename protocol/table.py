@@ -82,6 +82,7 @@ class Table(Readout[G]):
         if saved.start is None and saved.pledges:  # it stopped while the charter was being signed
             key, _, secret, _, players = saved.pledges[-1]
             table._stage = Guest(rules, entropy, out, players, key, Identity(secret), saved.pledges)
+            table._stage.presence.leads, table._stage.room.members = saved.leads, (*saved.leads,)
             return table
         table._stage = restore_match(rules, saved, out, table._exchange.links)
         out.show(Started(table._stage.scope))
@@ -136,6 +137,7 @@ class Table(Readout[G]):
         self._exchange.push(lobby)
         self._start(*lobby.start, lobby.presence.name)
         self._stage.presence.addresses = lobby.presence.addresses
+        self._stage.presence.leads = lobby.presence.leads
         return True
 
     def _start(self, founding: Message[Founding], identity: Identity, name: str) -> Match[G]:

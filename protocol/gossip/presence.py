@@ -23,6 +23,7 @@ class Presence:
     def __init__(self, room: Room, name: str) -> None:
         self.name = name
         self.addresses: tuple[str, ...] = ()
+        self.leads: Mapping[bytes, Whereabouts] = {}  # for founders not yet heard in the game
         self.connected: Collection[bytes] = {room.me}
         self._room = room
         self._neighbours: tuple[bytes, ...] = ()
@@ -80,9 +81,9 @@ class Presence:
         room = self._room
         known = room.board.of(Whereabouts)
         visitors = sorted(key for key in self.connected if key not in room.members)
-        views = []
+        views, unknown = [], Whereabouts(0, self.name, (), ())
         for key in (*room.members, *visitors):
-            body = known[key].body if key in known else Whereabouts(0, self.name, (), ())
+            body = known[key].body if key in known else self.leads.get(key, unknown)
             views.append(
                 PeerView(
                     key=key,

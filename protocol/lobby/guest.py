@@ -17,6 +17,7 @@ from protocol.log.chance import SecretChain
 from protocol.log.charter import check_charter, endorse
 from protocol.views import Phase
 from protocol.wire.codec import Message, encode
+from protocol.wire.company import Whereabouts
 from protocol.wire.crypto import Identity
 from protocol.wire.fields import Player
 from protocol.wire.lobby import (
@@ -30,7 +31,7 @@ from protocol.wire.lobby import (
     Why,
     Wish,
 )
-from protocol.wire.rows import Pledge
+from protocol.wire.rows import Lead, Pledge
 
 _REFUSALS = {
     Why.FULL: "The table is full; ask the host to make room, or watch the game instead.",
@@ -108,10 +109,22 @@ class Guest(Onlooker[G]):
         return self._agreed == self.terms and mine == [Entrant(self.room.me, self.founder)]
 
     def endorse(self, charter: Message[Charter]) -> None:
+        self.keep_leads()
         secrets = self.room.identity.secret, self.identity.secret
         self.out.store(encode(Pledge(self.scope, charter.id, *secrets, self.players)), sync=True)
         self._pledged[charter.id] = self.identity
         self._endorsement = endorse(self.identity, charter.id)
+
+    def keep_leads(self) -> None:
+        """Keys change at the start, so whoever stops just then would lose touch with the rest."""
+        known = self.room.board.of(Whereabouts)
+        self.presence.leads = {
+            founder.key: known[guest].body._replace(neighbours=())
+            for guest, founder in (self.lobby.body.entrants if self.lobby else ())
+            if guest != self.room.me and guest in known and known[guest].body.addresses
+        }
+        for lead in self.presence.leads.items():
+            self.out.store(encode(Lead(*lead)))
 
     def begin(self, founding: Message[Founding]) -> None:
         if identity := self._pledged.get(founding.body.charter.id):

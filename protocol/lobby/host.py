@@ -187,6 +187,7 @@ class Host(Guest[G]):
         if len(guests) == len(entrants) - 1:
             endorsements = (endorse(self.identity, charter.id), *guests)
             founding = self.room.sign(Founding(charter, endorsements))
+            self.keep_leads()
             self.out.spread(founding)
             self.start = founding, self.identity
 

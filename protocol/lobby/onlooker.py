@@ -64,7 +64,7 @@ class Onlooker(Stage, Generic[G]):
         return LobbyView(lobby.options, me == self.scope, ready, starting, free)
 
     def peers(self) -> tuple[PeerView, ...]:
-        names = {key: self.speaker(key) or "" for key in self.room.members}
+        names = {key: self.speaker(key) or "" for key in self.room.members} if self.lobby else {}
         return self.presence.views(names, self.seats, self.ready())
 
     def speaker(self, key: bytes) -> str | None:

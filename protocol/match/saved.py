@@ -30,7 +30,7 @@ from protocol.wire.play import (
     Turn,
     Vote,
 )
-from protocol.wire.rows import Accepted, Ended, Pledge, Self, Settled, Silenced
+from protocol.wire.rows import Accepted, Ended, Lead, Pledge, Self, Settled, Silenced
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,18 +52,23 @@ class Saved:
     def __init__(self, rows: Iterable[bytes]) -> None:
         self.rest = iter(rows)
         self.pledges: list[Pledge] = []
+        self.leads: dict[bytes, Whereabouts] = {}
         self.start: tuple[Message[Founding], Self] | None = None
         with _reading():
             self._read_start()
 
     def _read_start(self) -> None:
         myself: Self | None = None
+        leads: dict[bytes, Whereabouts] = {}  # for the next pledge or start
         for message in map(decode, self.rest):
             match message.body:
+                case Lead(key=key, whereabouts=whereabouts):
+                    leads[key] = whereabouts
                 case Pledge() as pledge:
                     self.pledges.append(pledge)
+                    self.leads, leads = leads, {}
                 case Self():
-                    myself = message.body
+                    myself, self.leads = message.body, leads or self.leads
                 case Founding(charter=charter) if myself:
                     check_charter(charter.body)
                     self.start = message, myself
@@ -93,6 +98,7 @@ def restore_match(rules: Rules[G], saved: Saved, out: Outbox, links: Links) -> M
                 _redo(match, decode(row))
                 out.drain()
     out.news.clear()
+    match.presence.leads = saved.leads
     match.desk.caught_up = match.room.members == (match.room.me,)
     return match
 

@@ -3,6 +3,7 @@
 from typing import Annotated, NamedTuple
 
 from protocol.wire.codec import Message, kind
+from protocol.wire.company import Whereabouts
 from protocol.wire.fields import PER_PEER, Hash, Key, Name, Players
 from protocol.wire.play import Ack, Sealed
 
@@ -50,3 +51,11 @@ class Silenced(NamedTuple):
 @kind(55, signed=False)
 class Ended(NamedTuple):
     """The last entry is final. It lets a list of games do without the rules."""
+
+
+@kind(56, signed=False)
+class Lead(NamedTuple):
+    """Where a founder was in the lobby, for finding it before it has said so under its game key."""
+
+    key: Key
+    whereabouts: Whereabouts

@@ -15,9 +15,11 @@ from protocol import (
     verify,
 )
 from protocol.wire.codec import body_type
+from protocol.wire.company import Whereabouts
 from protocol.wire.frames import read_frame
+from protocol.wire.lobby import Founding
 from protocol.wire.play import Ack, Reveal, Turn
-from tests.protocol.party import game
+from tests.protocol.party import game, lobby
 from tests.protocol.toy import Toy
 
 
@@ -39,6 +41,31 @@ def test_everyone_stops_and_goes_on():
     party.finish()
     assert not party[1].seen(Chat)
     assert not any(client.table.evidence or client.seen(Notice) for client in party)
+
+
+def test_peers_who_stop_just_at_the_start_know_where_the_others_were():
+    def leads(client):
+        return {peer.name: peer.addresses for peer in client.table.peers if not peer.me}
+
+    party = lobby(3)
+    anna, ben, _ = party
+    for client in party:
+        client.table.set_addresses([f"place {client.number}"])
+    party.wait(1)
+    party.withheld = {client: [Whereabouts, Founding] for client in party}
+    party.start()
+    of_guests = {"Ben": ("place 1",), "Cleo": ("place 2",)}
+    assert (leads(anna), anna.table.head, ben.table.game_id) == (of_guests, 0, None)
+    for client in (anna, ben):
+        party.restart(client)
+    assert leads(anna) == of_guests
+    assert leads(ben) == {"Anna": ("place 0",), "Cleo": ("place 2",)}
+    assert all(peer.member for peer in ben.table.peers if not peer.me)
+
+    party.withheld.clear()
+    for client in (anna, ben):
+        party.reconnect(client)
+    party.finish()
 
 
 def test_what_is_signed_is_synced_with_the_batch_that_sends_it():
