@@ -1,3 +1,26 @@
-"""Power Grid in the terminal, peer to peer."""
+"""Power Grid in the terminal, peer to peer.
 
+For programs there are `open_record` here, `pgnet.bots` and `pgnet.components`.
+"""
+
+from os import PathLike
+from typing import TYPE_CHECKING
+
+from pgnet.errors import Failure
+
+if TYPE_CHECKING:
+    from pgnet.session.game import Game
+    from protocol import Report
+
+__all__ = ["Failure", "__version__", "open_record"]
 __version__ = "1.0.0"
+
+
+def open_record(path: str | PathLike[str]) -> "Report[Game]":
+    """Verify a record and return what it holds, or raise `Failure` with the cause."""
+    # Imported late, since every command starts by importing this package.
+    from pathlib import Path
+
+    from pgnet.session import records
+
+    return records.open_record(Path(path))

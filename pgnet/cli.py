@@ -76,7 +76,7 @@ def pgnet(context: click.Context, debug_log: Path | None) -> None:
     if debug_log:
         from pgnet.debug_log import start
 
-        start(debug_log)
+        start(debug_log, __version__)
     if context.invoked_subcommand:
         return
     if not (sys.stdin.isatty() and sys.stdout.isatty()):

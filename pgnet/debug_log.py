@@ -4,11 +4,10 @@ import logging
 import platform
 from pathlib import Path
 
-from pgnet import __version__
 from pgnet.errors import BadInput
 
 
-def start(path: Path) -> None:
+def start(path: Path, version: str) -> None:
     try:
         handler = logging.FileHandler(path, encoding="utf-8")
     except OSError as error:
@@ -18,7 +17,7 @@ def start(path: Path) -> None:
     log = logging.getLogger("pgnet")
     log.addHandler(handler)
     log.setLevel(logging.DEBUG)
-    log.info("pgnet %s, Python %s, %s", __version__, platform.python_version(), platform.platform())
+    log.info("pgnet %s, Python %s, %s", version, platform.python_version(), platform.platform())
 
 
 def note_crash(error: Exception) -> None:

@@ -6,7 +6,8 @@ from typing import Any
 from engine.names import listed
 from pgnet.components import describe
 from pgnet.session.game import Game, Terms
-from protocol import DrawReport, Report
+from protocol import Report
+from protocol.record.report import DrawReport
 
 _SHORT = 6  # hexadecimal digits: enough to compare by eye
 

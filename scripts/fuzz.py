@@ -19,13 +19,15 @@ import atheris
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 with atheris.instrument_imports(include=["engine", "protocol", "pgnet"]):
-    import protocol
     from engine import Move, MoveError, Position, Setup, read_moves
     from pgnet import components, net
     from pgnet.errors import BadInput
     from pgnet.net import invite as invites
+    from protocol import BadRecord, verify
     from protocol.record.file import read_blocks, write_blocks
+    from protocol.table import Table
     from protocol.wire import crypto
+    from protocol.wire.fields import Player
     from tests.protocol import party
     from tests.protocol.toy import Toy
 
@@ -53,8 +55,8 @@ def message(_: Path) -> Target:
 
     def receive(data: bytes) -> None:
         entropy = Random(0).randbytes
-        playing = protocol.Table.restore(Toy, entropy, rows)
-        for peer in (playing, protocol.Table.join(Toy, entropy, [protocol.Player("Zoe")])):
+        playing = Table.restore(Toy, entropy, rows)
+        for peer in (playing, Table.join(Toy, entropy, [Player("Zoe")])):
             peer.link_up(1)
             for now, frame in enumerate(data.split(b"|||")):
                 peer.receive(1, frame, now)
@@ -70,8 +72,8 @@ def record(_: Path) -> Target:
 
     def read(data: bytes) -> None:
         for file in (data, write_blocks(filter(None, data.split(b"|||")))):
-            with suppress(protocol.BadRecord):
-                protocol.verify(Toy, file)
+            with suppress(BadRecord):
+                verify(Toy, file)
 
     return read, [sound, b"|||".join(block.data for block in read_blocks(sound))]
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pgnet.client.desk import Desk
 from pgnet.view.text import counted
-from protocol import Reason
+from protocol.views import Reason
 
 #: Above this, only minutes are shown, so that a waiting screen is seldom redrawn.
 COUNTDOWN_SECONDS = 120

@@ -21,7 +21,9 @@ from pgnet.session.game import Game
 from pgnet.session.live import Session
 from pgnet.view import Cast, Scene
 from pgnet.view.theme import Theme
-from protocol import Applied, Chat, Declined, MotionOpened, RolledBack, Started, Table
+from protocol.errors import Declined
+from protocol.events import Applied, Chat, MotionOpened, RolledBack, Started
+from protocol.table import Table
 
 #: Errors whose text is a sentence for the player.
 REFUSALS = (MoveError, SetupError, Declined, Failure)

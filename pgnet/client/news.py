@@ -6,10 +6,9 @@ from engine.names import listed
 from pgnet.client.voice import Tone
 from pgnet.session.events import Event, Knock, Knocked
 from pgnet.session.game import Game
-from protocol import (
+from protocol.events import (
     Caught,
     HandedOver,
-    Motion,
     MotionClosed,
     MotionOpened,
     Notice,
@@ -17,8 +16,9 @@ from protocol import (
     RolledBack,
     SeatWanted,
     Started,
-    Table,
 )
+from protocol.table import Table
+from protocol.views import Motion
 
 
 def name_of(table: Table[Game], key: bytes) -> str:

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field, replace
 from pgnet.client.desk import Desk
 from pgnet.client.turn.reading import PASSES, TURN_VERBS
 from pgnet.client.voice import Query
-from protocol import Options
+from protocol.wire.fields import Options
 
 #: What a terminal may take to paint a question. A second pass begun sooner was already on its way.
 PAINT_SECONDS = 0.05

@@ -13,7 +13,7 @@ from pgnet.components import describe
 from pgnet.session.game import Terms
 from pgnet.view.text import counted
 from pgnet.view.theme import COLOURS
-from protocol import PeerView, Reason, SeatView
+from protocol.views import PeerView, Reason, SeatView
 
 _ACTIVITY = {
     "place": "to place a house of the Trust",

@@ -52,18 +52,19 @@ def export(game: str | None, output: Path | None, force: bool, home: Path | None
 
     A record holds no secret, and anyone can verify or replay it. GAME is by default the latest.
     """
-    import protocol
     from pgnet.home import Home
     from pgnet.session import records, saved, store
     from pgnet.session.game import Game
+    from protocol.errors import BadStore
+    from protocol.record.export import export as export_record
 
     if output and output.exists() and not force:
         raise BadInput(f"{output} exists; give another name, or --force to replace it.")
     folder = Home.at(home)
     path = saved.find(folder, game) if game else saved.latest(folder)
     try:
-        record = protocol.export(Game.opening, store.read(path).rows)
-    except protocol.BadStore as error:
+        record = export_record(Game.opening, store.read(path).rows)
+    except BadStore as error:
         raise Failure(f"{path} gives no record. {error}") from None
     output = output or folder.record_of(path)
     records.write_record(output, record)

@@ -33,7 +33,7 @@ def resume(
     from pgnet.launch.runner import Launch, launch
     from pgnet.session import saved
     from pgnet.session.live import Session
-    from protocol import Declined
+    from protocol.errors import Declined
 
     async def opening(it: Launch) -> Session:
         if game:

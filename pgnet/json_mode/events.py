@@ -1,10 +1,26 @@
 """The session's events as JSON objects. docs/json.md lists them."""
 
-import protocol
 from pgnet.components import describe
 from pgnet.session.events import Event, Knocked
 from pgnet.session.live import Session
 from pgnet.snapshot import Json, snapshot
+from protocol.events import (
+    Applied,
+    Caught,
+    Chat,
+    Final,
+    HandedOver,
+    LobbyChanged,
+    MotionOpened,
+    Notice,
+    Over,
+    Overdue,
+    PeersChanged,
+    RolledBack,
+    SeatWanted,
+    Started,
+)
+from protocol.views import PeerView
 
 
 def about(session: Session, event: Event) -> Json | None:
@@ -25,18 +41,18 @@ def turn(session: Session) -> Json:
 
 def _about_the_game(session: Session, event: Event) -> tuple[str, Json] | None:
     match event:
-        case protocol.Final(seq, state_hash):
+        case Final(seq, state_hash):
             return "entry", {"seq": seq, "state_hash": state_hash.hex()}
-        case protocol.Applied(step) if step.moves:
+        case Applied(step) if step.moves:
             moves = [{"seat": seat, "move": move} for seat, move in step.moves]
             return "moves", {"seq": step.seq, "moves": moves}
-        case protocol.RolledBack(seq):
+        case RolledBack(seq):
             return "rollback", {"seq": seq}
-        case protocol.LobbyChanged() if lobby := session.table.lobby:
+        case LobbyChanged() if lobby := session.table.lobby:
             return "lobby", {"free": lobby.free, **_table(session)}
-        case protocol.Started(game_id):
+        case Started(game_id):
             return "start", {"id": game_id.hex(), "saved_as": session.saved_as, **_table(session)}
-        case protocol.Over(result):
+        case Over(result):
             return "over", {
                 "state_hash": result.state_hash.hex(),
                 "winners": result.winners,
@@ -48,25 +64,25 @@ def _about_the_game(session: Session, event: Event) -> tuple[str, Json] | None:
 
 def _about_the_table(session: Session, event: Event) -> tuple[str, Json] | None:
     match event:
-        case protocol.PeersChanged():
+        case PeersChanged():
             peers = [_peer(peer) for peer in session.table.peers]
             return "peers", {"peers": peers, "splits_table": session.table.splits_table}
-        case protocol.Chat(name=name, text=text):
+        case Chat(name=name, text=text):
             return "chat", {"name": name, "text": text}
         case Knocked(knock):
             return "knock", {"name": knock.name, "words": knock.words}
-        case protocol.SeatWanted(request):
+        case SeatWanted(request):
             return "request", {"name": request.name, "seats": request.seats}
-        case protocol.MotionOpened(motion):
+        case MotionOpened(motion):
             return "motion", {"text": motion.text, "redraws": motion.redraws}
-        case protocol.HandedOver(seq=seq, text=text):
+        case HandedOver(seq=seq, text=text):
             return "handover", {"seq": seq, "text": text, "seats": _seats(session)}
-        case protocol.Caught(finding):
+        case Caught(finding):
             return "caught", {"name": finding.name, "text": finding.text}
-        case protocol.Overdue(waiting):
+        case Overdue(waiting):
             names = [peer.name for peer in session.table.peers if peer.key in waiting.peers]
             return "overdue", {"names": names}
-        case protocol.Notice(text):
+        case Notice(text):
             return "notice", {"text": text}
     return None
 
@@ -84,5 +100,5 @@ def _seats(session: Session) -> list[Json]:
     ]
 
 
-def _peer(peer: protocol.PeerView) -> Json:
+def _peer(peer: PeerView) -> Json:
     return {"name": peer.name, "seats": peer.seats, "connected": peer.connected, "me": peer.me}

@@ -20,7 +20,8 @@ from pgnet.session.autopilot import agree_to_start
 from pgnet.session.events import Event, Settled
 from pgnet.session.live import Session
 from pgnet.snapshot import Json
-from protocol import Declined, Over
+from protocol.errors import Declined
+from protocol.events import Over
 
 if TYPE_CHECKING:
     from pgnet.net import Listing

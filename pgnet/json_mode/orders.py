@@ -6,7 +6,7 @@ from functools import partial
 from engine.names import listed
 from pgnet import bots
 from pgnet.session.live import Session
-from protocol import Declined
+from protocol.errors import Declined
 
 
 def _say(session: Session, text: str) -> None:

@@ -12,7 +12,9 @@ from pgnet.session import saved
 from pgnet.session.game import Game, Terms
 from pgnet.session.live import Session
 from pgnet.session.store import InUse, Store, damaged
-from protocol import BadStore, Declined, Player, Table
+from protocol.errors import BadStore, Declined
+from protocol.table import Table
+from protocol.wire.fields import Player
 
 
 def open_table(launch: Launch, terms: Terms, players: Sequence[Player]) -> Session:

@@ -15,7 +15,9 @@ from pgnet.session.autopilot import SeatSeeker
 from pgnet.session.game import Game, Terms
 from pgnet.session.live import Session
 from pgnet.session.network import Network
-from protocol import Declined, Player, Table
+from protocol.errors import Declined
+from protocol.table import Table
+from protocol.wire.fields import Player
 
 #: How long a bare `pgnet join` waits for a table to open. A script cannot press Ctrl-C.
 PERSONS_PATIENCE = 600.0

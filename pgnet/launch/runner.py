@@ -17,7 +17,8 @@ from pgnet.session.game import Game
 from pgnet.session.journal import Journal
 from pgnet.session.live import Session
 from pgnet.session.store import Store
-from protocol import Phase, Table
+from protocol.table import Table
+from protocol.views import Phase
 
 #: Long enough to follow what the bots do.
 SCREEN_PACE = 0.5

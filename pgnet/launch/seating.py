@@ -6,7 +6,7 @@ from engine.setup import MAX_PLAYERS
 from pgnet.bots.names import free_names
 from pgnet.errors import BadInput
 from pgnet.home import Home
-from protocol import Player
+from protocol.wire.fields import Player
 
 USUAL_PLAYERS = 4
 

@@ -9,7 +9,10 @@ from pgnet import bots
 from pgnet.session.events import Event, Settled
 from pgnet.session.game import Game
 from pgnet.session.live import Session
-from protocol import Declined, LobbyChanged, Motion, Overdue, Phase, SeatRequest, SeatWanted, Table
+from protocol.errors import Declined
+from protocol.events import LobbyChanged, Overdue, SeatWanted
+from protocol.table import Table
+from protocol.views import Motion, Phase, SeatRequest
 
 
 class BotDriver:

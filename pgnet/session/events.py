@@ -3,7 +3,7 @@
 import asyncio
 from dataclasses import dataclass, field
 
-import protocol
+from protocol import events as table_events
 
 
 @dataclass(frozen=True)
@@ -29,4 +29,4 @@ class Settled:
     """The end of a batch of events: the moment to redraw, and to see whose turn it is."""
 
 
-Event = protocol.Event | Knocked | Settled
+Event = table_events.Event | Knocked | Settled

@@ -9,7 +9,7 @@ import msgpack
 from engine import Move, Position, Setup, SetupError
 from engine.encoding import RULES_VERSION, decode_setup, encode_setup
 from engine.state import Mover
-from protocol import Options
+from protocol.wire.fields import Options
 
 # No list or text of a setup that passes the engine's checks comes near these.
 _MAX_ITEMS = 1000

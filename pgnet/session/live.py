@@ -18,7 +18,10 @@ from pgnet.errors import Failure
 from pgnet.session.events import Event, Knock, Settled
 from pgnet.session.game import Game, Terms
 from pgnet.session.journal import Journal
-from protocol import Declined, MayExit, Phase, Refused, Table
+from protocol.errors import Declined
+from protocol.events import MayExit, Refused
+from protocol.table import Table
+from protocol.views import Phase
 
 if TYPE_CHECKING:
     from pgnet.session.network import Network

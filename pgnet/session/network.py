@@ -12,7 +12,8 @@ from pgnet.net.tasks import Tasks
 from pgnet.session.events import Event, Knock, Knocked, Settled
 from pgnet.session.game import Game, Terms
 from pgnet.session.outages import report_outages
-from protocol import LobbyChanged, Notice, PeersChanged, Started, Table
+from protocol.events import LobbyChanged, Notice, PeersChanged, Started
+from protocol.table import Table
 
 log = logging.getLogger(__name__)
 

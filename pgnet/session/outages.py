@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterator
 
 from pgnet.net import Mesh, tried
 from pgnet.session.game import Game
-from protocol import PeerView, Phase, Table
+from protocol.table import Table
+from protocol.views import PeerView, Phase
 
 #: An outage is told when two looks in a row find it, so that a short break mends unremarked.
 LOOK_SECONDS = 5.0

@@ -5,7 +5,8 @@ from pathlib import Path
 
 from pgnet.errors import BadInput, Failure
 from pgnet.session.game import Game
-from protocol import MAX_RECORD, BadRecord, Report, verify
+from protocol import BadRecord, Report, verify
+from protocol.limits import MAX_RECORD
 
 
 def open_record(path: Path) -> Report[Game]:

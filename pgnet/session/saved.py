@@ -11,7 +11,8 @@ from pgnet.errors import BadInput, Failure
 from pgnet.home import STORE_SUFFIX, Home
 from pgnet.session import store
 from pgnet.session.game import Terms
-from protocol import BadStore, Summary, summarize
+from protocol.errors import BadStore
+from protocol.match.saved import Summary, summarize
 
 
 @dataclass(frozen=True)

@@ -20,7 +20,8 @@ from pgnet.session.autopilot import agree_to_start
 from pgnet.session.events import Event, Settled
 from pgnet.session.game import Terms
 from pgnet.session.live import Session
-from protocol import Final, Over, Player
+from protocol.events import Final, Over
+from protocol.wire.fields import Player
 
 
 class Stopwatch:

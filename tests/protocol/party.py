@@ -4,8 +4,10 @@ import itertools
 import random
 from collections import deque
 
-from protocol import Options, Phase, Player, Table
+from protocol.table import Table
+from protocol.views import Phase
 from protocol.wire.codec import body_type
+from protocol.wire.fields import Options, Player
 from protocol.wire.frames import Delivery, Parcel, read_frame, write_frame
 from tests.protocol.toy import Toy, setup, some_turn
 

@@ -1,7 +1,8 @@
 import random
 from collections import Counter
 
-from protocol import CHANCE, verify
+from protocol import verify
+from protocol.game import CHANCE
 from protocol.log.chance import SecretChain, hash_link, pick, stream
 from protocol.wire.crypto import Identity
 from tests.protocol.forgeries import JUNK

@@ -2,7 +2,9 @@ from collections import Counter
 
 import pytest
 
-from protocol import Chat, Declined, Player, verify
+from protocol import verify
+from protocol.errors import Declined
+from protocol.events import Chat
 from protocol.gossip.room import MAX_VISITORS
 from protocol.limits import MAX_FRAME
 from protocol.log.referee import Referee
@@ -10,6 +12,7 @@ from protocol.wire import crypto
 from protocol.wire.codec import body_type
 from protocol.wire.company import Remark, Whereabouts
 from protocol.wire.crypto import Identity
+from protocol.wire.fields import Player
 from protocol.wire.frames import GREETING, read_frame
 from protocol.wire.play import Ack, Claim, Request, Turn
 from protocol.wire.signatures import sign

@@ -1,22 +1,14 @@
 import pytest
 
-from protocol import (
-    Declined,
-    HandedOver,
-    MayExit,
-    MotionClosed,
-    Over,
-    Player,
-    Reason,
-    RolledBack,
-    SeatWanted,
-    summarize,
-    verify,
-)
-from protocol.errors import Invalid
+from protocol import verify
+from protocol.errors import Declined, Invalid
+from protocol.events import HandedOver, MayExit, MotionClosed, Over, RolledBack, SeatWanted
 from protocol.log.decision import decision_id
 from protocol.match.changes import draw_up
+from protocol.match.saved import summarize
+from protocol.views import Reason
 from protocol.wire.codec import encode
+from protocol.wire.fields import Player
 from protocol.wire.play import Ballot, Handover, Outcome, Reveal, Seal, Sealed, Vote
 from tests.protocol.party import Party, game
 from tests.protocol.toy import Toy

@@ -1,19 +1,12 @@
 import pytest
 
-from protocol import (
-    Chat,
-    Declined,
-    MayExit,
-    Notice,
-    Options,
-    Phase,
-    Player,
-    Refused,
-    Table,
-    summarize,
-)
-from protocol.errors import Invalid
+from protocol.errors import Declined, Invalid
+from protocol.events import Chat, MayExit, Notice, Refused
 from protocol.log.charter import check_charter
+from protocol.match.saved import summarize
+from protocol.table import Table
+from protocol.views import Phase
+from protocol.wire.fields import Options, Player
 from protocol.wire.frames import GREETING, MAGIC
 from protocol.wire.lobby import Entrant, Founder, Founding, Lobby, Wish
 from tests.protocol.forgeries import JUNK, NEUTRAL_KEY

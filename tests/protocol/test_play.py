@@ -1,19 +1,12 @@
 import pytest
 
-from protocol import (
-    CHANCE,
-    Applied,
-    Declined,
-    Final,
-    MayExit,
-    Over,
-    Overdue,
-    Phase,
-    Player,
-    Reason,
-    verify,
-)
+from protocol import verify
+from protocol.errors import Declined
+from protocol.events import Applied, Final, MayExit, Over, Overdue
+from protocol.game import CHANCE
 from protocol.limits import WINDOW
+from protocol.views import Phase, Reason
+from protocol.wire.fields import Player
 from protocol.wire.play import Ack, Outcome, Reveal
 from tests.protocol.party import Party, game
 from tests.protocol.toy import Toy

@@ -6,8 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from protocol import BadRecord, export, verify
+from protocol import BadRecord, verify
 from protocol.record import file
+from protocol.record.export import export
 from protocol.record.file import read_blocks, write_blocks
 from protocol.wire import crypto
 from protocol.wire.codec import body_type

@@ -1,19 +1,12 @@
 import pytest
 
-from protocol import (
-    BadStore,
-    Chat,
-    Declined,
-    MayExit,
-    Notice,
-    Over,
-    Reason,
-    Started,
-    Table,
-    export,
-    summarize,
-    verify,
-)
+from protocol import verify
+from protocol.errors import BadStore, Declined
+from protocol.events import Chat, MayExit, Notice, Over, Started
+from protocol.match.saved import summarize
+from protocol.record.export import export
+from protocol.table import Table
+from protocol.views import Reason
 from protocol.wire.codec import body_type
 from protocol.wire.company import Whereabouts
 from protocol.wire.frames import read_frame

@@ -3,7 +3,6 @@
 import re
 from pathlib import Path
 
-from protocol import Options
 from protocol.log.chance import SecretChain
 from protocol.log.charter import endorse
 from protocol.log.decision import decision_id
@@ -11,7 +10,7 @@ from protocol.log.log import Log
 from protocol.record.file import write_blocks
 from protocol.wire.codec import _SIGNED, KINDS, encode
 from protocol.wire.crypto import Identity
-from protocol.wire.fields import Seat
+from protocol.wire.fields import Options, Seat
 from protocol.wire.frames import Delivery, Parcel, write_frame
 from protocol.wire.lobby import Charter, Founder, Founding
 from protocol.wire.play import Ack, Ballot, Change, Draw, Reveal, Turn, Vote

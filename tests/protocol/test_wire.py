@@ -7,9 +7,8 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 from hypothesis import given
 from hypothesis import strategies as st
 
-from protocol import clean
 from protocol.errors import Invalid
-from protocol.text import tell_apart
+from protocol.text import clean, tell_apart
 from protocol.wire.codec import KINDS, decode, encode, pack
 from protocol.wire.company import Remark
 from protocol.wire.crypto import Identity, is_signature, is_weak

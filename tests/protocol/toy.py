@@ -6,7 +6,7 @@ deck, the last of which is certain) or `flip` (a chance move with one outcome).
 
 import copy
 
-from protocol import CHANCE
+from protocol.game import CHANCE
 
 
 class Toy:

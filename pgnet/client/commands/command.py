@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 from engine.names import fold, listed, match
 from pgnet.client.desk import Desk
 from pgnet.errors import BadInput
-from protocol import Phase
+from protocol.views import Phase
 
 Thing = TypeVar("Thing")
 

@@ -5,7 +5,7 @@ from pgnet.client.commands.playing import LEVELS, read_level
 from pgnet.client.desk import Desk
 from pgnet.client.voice import Query, nothing
 from pgnet.session.events import Knock
-from protocol import Phase
+from protocol.views import Phase
 
 _SPLIT = (
     "Some players reach each other only through you, so the game stops for them until you return "

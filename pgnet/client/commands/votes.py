@@ -5,7 +5,8 @@ from functools import partial
 from pgnet.client.commands.command import SEATED, Command, Need, pick
 from pgnet.client.commands.playing import LEVELS, read_level
 from pgnet.client.desk import Desk
-from protocol import Motion, Phase, Player, SeatRequest
+from protocol.views import Motion, Phase, SeatRequest
+from protocol.wire.fields import Player
 
 
 def _others(desk: Desk) -> dict[str, bytes]:

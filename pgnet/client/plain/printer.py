@@ -14,7 +14,8 @@ from pgnet.client.plain import reports
 from pgnet.client.voice import Tone
 from pgnet.session.live import Session
 from pgnet.view import log_sentences, plain
-from protocol import Declined, Phase, Reason
+from protocol.errors import Declined
+from protocol.views import Phase, Reason
 
 #: How much is retold of a game that is resumed, or watched from its middle.
 RECAP_SENTENCES = 20

@@ -9,7 +9,7 @@ from pgnet.components import describe
 from pgnet.session.game import Terms
 from pgnet.view import board_preview, text, theme
 from pgnet.view.text import Line
-from protocol import SeatView
+from protocol.views import SeatView
 
 _LEFT = 38
 #: The rows that chat keeps, however much else there is.

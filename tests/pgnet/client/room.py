@@ -16,7 +16,8 @@ from pgnet.home import Home
 from pgnet.session.game import Game, Terms
 from pgnet.session.journal import Journal
 from pgnet.session.live import Session
-from protocol import Player, Table
+from protocol.table import Table
+from protocol.wire.fields import Player
 from tests.pgnet.client.positions import REGIONS
 
 

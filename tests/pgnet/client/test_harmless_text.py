@@ -4,7 +4,7 @@ import pytest
 
 from pgnet.client.screen import picture
 from pgnet.view import text
-from protocol import Chat, Notice
+from protocol.events import Chat, Notice
 from tests.pgnet.client.room import screen_front
 
 NASTY = "a\x1b[2J\x9b1m\x07\u202e\u2066<b>{0}\r\n&amp;[fg:red]"

@@ -7,7 +7,8 @@ import pytest
 from pgnet.client import clock
 from pgnet.client.commands import company
 from pgnet.session.events import Knock, Knocked
-from protocol import Caught, Finding, Overdue, Phase
+from protocol.events import Caught, Overdue
+from protocol.views import Finding, Phase
 
 
 @pytest.fixture

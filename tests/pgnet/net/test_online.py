@@ -12,7 +12,10 @@ from pgnet.launch.runner import Launch
 from pgnet.net import Invite, knock, mesh
 from pgnet.session import network, outages, saved
 from pgnet.session.game import Terms
-from protocol import Declined, Notice, Phase, Player
+from protocol.errors import Declined
+from protocol.events import Notice
+from protocol.views import Phase
+from protocol.wire.fields import Player
 from tests.pgnet.net.peers import LOOPBACK, until
 from tests.support.peers import pgnet
 

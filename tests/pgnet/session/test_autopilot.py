@@ -7,7 +7,8 @@ import pytest
 
 from pgnet.session import autopilot
 from pgnet.session.events import Settled
-from protocol import HandedOver, Player
+from protocol.events import HandedOver
+from protocol.wire.fields import Player
 from tests.protocol import forgeries
 from tests.protocol.party import Party, game
 

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from engine import Setup, SetupError
 from pgnet.session.game import Game, Terms
-from protocol import Options
+from protocol.wire.fields import Options
 
 SETUPS = [
     Setup.of("classic", 3, map="usa", regions=["midwest", "northwest", "southeast"]),

@@ -9,8 +9,8 @@ from pgnet.errors import Failure
 from pgnet.session import live
 from pgnet.session.autopilot import whole_turn
 from pgnet.session.records import open_record
-from protocol import Phase
 from protocol.match import ending
+from protocol.views import Phase
 from tests.pgnet.client.room import Room
 
 

@@ -2,7 +2,7 @@
 
 from unittest.mock import patch
 
-from protocol import CHANCE
+from protocol.game import CHANCE
 from protocol.match import ballots
 from protocol.match.desk import Desk
 from protocol.match.duties import Duties

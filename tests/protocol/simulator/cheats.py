@@ -1,6 +1,6 @@
 """Cheats run the real client, and slip in messages of their own beside it."""
 
-from protocol import CHANCE
+from protocol.game import CHANCE
 from protocol.wire.codec import encode
 from protocol.wire.frames import Delivery, Parcel, write_frame
 from protocol.wire.lobby import Founder, Wish

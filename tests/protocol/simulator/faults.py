@@ -2,7 +2,8 @@
 
 from contextlib import suppress
 
-from protocol import Declined, Table
+from protocol.errors import Declined
+from protocol.table import Table
 from tests.protocol.simulator.node import Node
 from tests.protocol.toy import Toy
 

@@ -2,7 +2,7 @@
 
 import math
 
-from protocol import Table
+from protocol.table import Table
 from tests.protocol.toy import Toy
 
 

@@ -2,7 +2,8 @@
 
 from contextlib import suppress
 
-from protocol import Declined, Phase
+from protocol.errors import Declined
+from protocol.views import Phase
 from tests.protocol.simulator.node import Watcher
 from tests.protocol.toy import some_turn
 

@@ -2,19 +2,12 @@
 
 from collections import defaultdict
 
-from protocol import (
-    CHANCE,
-    Applied,
-    Caught,
-    Final,
-    HandedOver,
-    Phase,
-    RolledBack,
-    Started,
-    export,
-    verify,
-)
+from protocol import verify
+from protocol.events import Applied, Caught, Final, HandedOver, RolledBack, Started
+from protocol.game import CHANCE
 from protocol.gossip import exchange
+from protocol.record.export import export
+from protocol.views import Phase
 from protocol.wire.codec import body_type
 from protocol.wire.frames import Parcel
 from protocol.wire.lobby import Endorsement, Wish

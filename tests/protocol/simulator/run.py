@@ -8,10 +8,13 @@ from contextlib import ExitStack, suppress
 from functools import cache
 from unittest.mock import patch
 
-from protocol import Declined, Options, Phase, Player, Table
+from protocol.errors import Declined
 from protocol.gossip import exchange
 from protocol.log import chance
+from protocol.table import Table
+from protocol.views import Phase
 from protocol.wire import crypto
+from protocol.wire.fields import Options, Player
 from tests.protocol.party import NAMES
 from tests.protocol.simulator.cheats import Cheats
 from tests.protocol.simulator.faults import FAULTS, FAVOURITES
