@@ -11,8 +11,8 @@ from operator import attrgetter
 from engine import PASS, Move, Plant, Position
 from engine.components import HYBRID
 from engine.player import Player
-from pgnet.bots.basket import Basket
-from pgnet.bots.forecast import is_overdue
+from pgnet.bots.basket import Basket, most_output, most_profit
+from pgnet.bots.forecast import cards, is_overdue
 from pgnet.bots.routes import Sites
 
 #: How far above a plant's number it bids.
@@ -75,29 +75,48 @@ def _buy(position: Position, me: Player) -> list[Move]:
     plants = sorted(me.plants, key=_output, reverse=True)
     if not position.houses:
         return _buy_cards(position, plants)
-    # Where fuel costs more than it earns, spending freely would leave it poor for ever.
-    basket = Basket(position, min(me.money, me.income // 2) if is_overdue(position) else me.money)
-    wanted = len(me.cities) + GROWTH
-    for count, plant in enumerate(plants, 1):
-        wanted -= plant.output
-        if wanted <= 0 or count == len(plants):
-            basket.cover(plants[:count])
-            break
-    return basket.moves()
+    if is_overdue(position):
+        return most_profit(position).moves()
+    wanted, output, needed = len(me.cities) + GROWTH, 0, []
+    for plant in plants:
+        if output < wanted:
+            output += plant.output
+            needed.append(plant)
+    basket = Basket(position, me.money)
+    return (basket if basket.cover(needed) else most_output(position, me.money, wanted)).moves()
 
 
 def _buy_cards(position: Position, plants: list[Plant]) -> list[Move]:
+    """A card for the first plant that lacks fuel, and that can still get a whole run."""
     me = position.players[position.seat]
     spare = me.fuel.copy()
     for plant in plants:
         fuels = me.storage.pair if plant.fuel == HYBRID else (plant.fuel,)
-        for _ in range(plant.burns):
-            fuel = max(fuels, key=spare.__getitem__)
-            if spare[fuel]:
-                spare[fuel] -= 1
-            elif cards := [move for move in position.legal() if move.name in fuels]:
-                return [min(cards, key=lambda card: (card.price, -card.amount))]
+        missing = plant.burns - sum([spare.get(fuel, 0) for fuel in fuels])
+        if missing <= 0:
+            for _ in range(plant.burns):
+                spare[max(fuels, key=spare.__getitem__)] -= 1
+        elif card := _first_card(position, fuels, missing):
+            return [card]
     return [PASS]
+
+
+def _first_card(position: Position, fuels: tuple[str, ...], missing: int) -> Move | None:
+    """The cheapest card of `fuels`, if the money lasts until no unit is `missing`."""
+    seat = position.seat
+    offers = [
+        Move("buy", card.fuel, card.units, price)
+        for price, column in cards(position).columns.items()
+        for card in column
+        if card.fuel in fuels and position.fuel_room(seat, card.fuel)
+    ]
+    offers.sort(key=lambda offer: (offer.price, -offer.amount))
+    money = position.players[seat].money
+    for offer in offers:
+        money, missing = money - offer.price, missing - offer.amount
+        if missing <= 0 <= money:
+            return offers[0]
+    return None
 
 
 def _build(position: Position, me: Player) -> list[Move]:

@@ -2,7 +2,7 @@
 
 from engine import Move, Position
 from pgnet.bots import forecast
-from pgnet.bots.basket import Basket, line_ups
+from pgnet.bots.basket import Basket, line_ups, most_output, most_profit
 from pgnet.bots.routes import Sites
 from pgnet.bots.weights import BoardWeights
 
@@ -11,12 +11,12 @@ DECISIVE = 200
 
 
 def buy(position: Position, weights: BoardWeights) -> list[Move]:
+    if forecast.is_overdue(position):
+        return _when_overdue(position).moves()
     me = position.players[position.seat]
     to_end = [_price_of_ending(position, seat) for seat in range(len(position.players))]
     ending = any(price is not None for price in to_end)
     basket, for_cities = _one_run(position, weights, ending)
-    if forecast.is_overdue(position):
-        return basket.moves()
     if not ending:
         _stock_up(position, basket, me.money - for_cities + weights.stock_credit, weights)
     else:
@@ -25,6 +25,15 @@ def buy(position: Position, weights: BoardWeights) -> list[Move]:
             for_cities = max(for_cities, own_ending)
         _corner(position, basket, me.money - for_cities)
     return basket.moves()
+
+
+def _when_overdue(position: Position) -> Basket:
+    """Save up for the end. A rival who could end the game may never do so, and is ignored."""
+    price = _price_of_ending(position, position.seat)
+    if price is None:
+        return most_profit(position)
+    money, end = position.players[position.seat].money, position.setup.tables.cities_to_end
+    return most_output(position, money - price, end)
 
 
 def _price_of_ending(position: Position, seat: int) -> int | None:

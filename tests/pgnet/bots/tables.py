@@ -48,7 +48,8 @@ def equip(position, seat, plants, money, cities=0, **fuel):
     player.set_plants([by_number[number] for number in plants])
     player.money, player.fuel = money, dict.fromkeys(player.fuel, 0) | fuel
     free = [city for city, houses in position.houses.items() if len(houses) < position.step]
-    for city in [city for city in free if city not in player.cities][: cities - len(player.cities)]:
+    missing = max(0, cities - len(player.cities))
+    for city in [city for city in free if city not in player.cities][:missing]:
         tolls = position.grid.routes[position.grid.place[city]]
         player.reach = tuple(map(min, player.reach, tolls)) if player.cities else tolls
         player.cities += (city,)

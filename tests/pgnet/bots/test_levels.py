@@ -2,11 +2,20 @@
 
 import pytest
 
-from engine import Position, Setup
+from engine import PASS, Plant, Position, Setup
 from pgnet.bots import LEVELS, decide, simulate
-from pgnet.bots.games import play_game
+from pgnet.bots.games import Deal, play_game, play_on
 from pgnet.bots.levels import bot_of
-from tests.pgnet.bots.tables import ODD_SETUPS, at_random, hoarder, passer, positions
+from tests.pgnet.bots.tables import (
+    ODD_SETUPS,
+    at_random,
+    deck,
+    equip,
+    hoarder,
+    passer,
+    positions,
+    reach,
+)
 
 QUICK = ("easy", "normal")
 SETUPS = {
@@ -65,6 +74,29 @@ def test_one_bot_finishes_and_wins_a_game_that_the_others_obstruct(setup, oppone
 @pytest.mark.parametrize("setup", ODD_SETUPS.values(), ids=ODD_SETUPS)
 def test_games_with_odd_components_end(setup, level):
     assert simulate(setup, [level] * setup.players, games=2).finished == 2
+
+
+@pytest.mark.parametrize("level", QUICK)
+@pytest.mark.parametrize("burns", [4, 6])
+def test_a_bot_asked_move_by_move_saves_up_where_fuel_costs_more_than_it_earns(level, burns):
+    def hinted(position):
+        return decide(position, level)[:1]
+
+    setup = Setup.of("classic", 2, plants=deck("oil", burns, 1), end_at=12)
+    position = Position(setup)
+    play_on(position, [hinted, passer], Deal("1"), last_round=100)
+    assert position.result
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_a_rich_rival_who_never_ends_the_game_does_not_keep_a_bot_poor(level):
+    position = reach(SETUPS["germany"], lambda p: p.round == 3 and p.asking == "buy")
+    position.round, position.step = 40, 3
+    equip(position, position.waiting[1], [13], money=2000)
+    equip(position, position.seat, [], money=40, cities=5)
+    position.fuel_market.stock["coal"] = 4
+    position.players[position.seat].set_plants([Plant(8, "coal", 4, 1, name="8")])
+    assert decide(position, level) == [PASS]
 
 
 @pytest.mark.parametrize("name", ["one city", "one round"])
