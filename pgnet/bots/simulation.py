@@ -5,8 +5,6 @@ bots move on one seat with each game, so every bot gets every seat's luck.
 """
 
 import os
-import signal
-import threading
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from math import sqrt
@@ -95,30 +93,8 @@ def _each_game(
     play: Callable[[int], list[int]], games: int, jobs: int, batch: int
 ) -> Iterator[list[int]]:
     if jobs == 1:
-        yield from map(play, range(games))
-        return
+        return map(play, range(games))
     # Imported late, since every game against a bot loads this module.
-    from concurrent.futures import ProcessPoolExecutor
-    from multiprocessing import get_context
+    from pgnet.bots.workers import share_out
 
-    pool = ProcessPoolExecutor(jobs, get_context("spawn"), _start_worker)
-    try:
-        # A stretch at a time, so that a million games need no more memory than a thousand.
-        stretch = 500 * jobs * batch
-        for first in range(0, games, stretch):
-            yield from pool.map(play, range(first, min(games, first + stretch)), chunksize=batch)
-    finally:
-        pool.shutdown(cancel_futures=True)
-
-
-def _start_worker() -> None:
-    """A worker ends at once, and silently, on Ctrl-C or when its parent is gone."""
-    from multiprocessing import parent_process
-
-    def follow_parent() -> None:
-        if parent := parent_process():
-            parent.join()
-            os._exit(1)
-
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
-    threading.Thread(target=follow_parent, daemon=True).start()
+    return share_out(play, games, jobs, batch)
