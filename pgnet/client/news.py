@@ -52,7 +52,7 @@ def about(event: Event, table: Table[Game]) -> Iterator[tuple[Tone, str]]:
             if table.me in event.removed:
                 yield Tone.ALERT, "You have no seat now. To ask for it back, type: sit."
         case Caught(finding=finding):
-            remedy = " To put it to a vote, type: remove NAME." * table.is_member
+            remedy = f" To put it to a vote, type: remove {finding.name}." * table.is_member
             yield Tone.ALERT, f"{finding.text} The proof is kept in the record.{remedy}"
         case _:
             yield from _calls(event, table)
@@ -89,7 +89,7 @@ class Company:
     def __init__(self) -> None:
         self._connected: dict[bytes, bool] = {}
         self._in_lobby: dict[bytes, str] | None = None
-        self._was_ready = False
+        self._was_ready = self._was_asking = False
 
     def changes(self, table: Table[Game]) -> Iterator[str]:
         if table.lobby:
@@ -108,6 +108,10 @@ class Company:
             yield from (f"{name} has left." for key, name in before.items() if key not in now)
 
     def _game_changes(self, table: Table[Game]) -> Iterator[str]:
+        asking = any(request.peer == table.me for request in table.requests)
+        if asking and not self._was_asking:
+            yield "You have asked for a seat. The players now have to agree."
+        self._was_asking = asking
         for peer in table.peers:
             before = self._connected.get(peer.key)
             # At the start, nobody has been heard under a new key yet; that is no news.

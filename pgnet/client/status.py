@@ -168,7 +168,7 @@ def _question(name: str, draft: Draft) -> str:
         wanted = "buy a plant at its lowest bid" if last else "put a plant up for auction"
         return f"{name}, {wanted}. {money}"
     if position.asking == "build" and not position.players[draft.seat].cities:
-        return f"{name}, build in your first city, anywhere that is open. {money}"
+        return f"{name}, build your first city, anywhere that is open. {money}"
     if position.asking in ("buy", "build"):
         return f"{name}, {'buy fuel' if position.asking == 'buy' else 'build'}. {money}"
     assert position.question is not None
@@ -213,7 +213,7 @@ def _lobby_prompt(desk: Desk) -> Prompt:
     if lobby.starting or not (lobby.free or unready) or not desk.session.networked:
         return Prompt("The game is starting.")
     if not desk.turns.people:
-        return Prompt("The game has not begun yet.", "help")
+        return Prompt("The players are gathering.", "help")
     forms = "bot | set OPTION VALUE | " * lobby.hosting + "colour NAME | say TEXT | help"
     if not lobby.ready:
         return Prompt("Press Enter when you are ready to play.", forms, urgent=True)

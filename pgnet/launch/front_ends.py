@@ -46,6 +46,8 @@ class Console:
 
     async def run(self, session: Session) -> None:
         await self._client.run(session, self._look)
+        if session.leaving and session.networked:
+            print("Telling the others that you leave; this takes up to half a minute.")
 
     async def finish(self, *, in_haste: bool) -> None:
         """A terminal has it all already."""

@@ -54,7 +54,6 @@ def _sit(desk: Desk, name: str) -> None:
     with desk.session.acting() as table:
         me = Player(next((peer.name for peer in table.peers if peer.me), "Newcomer"))
         table.ask_for_seat({pick(name, _seats(desk), "seat"): me} if name else None)
-    desk.voice.note("You have asked for a seat. The players now have to agree.")
 
 
 def _take_back(desk: Desk, rest: str) -> None:

@@ -171,7 +171,7 @@ def test_a_player_is_voted_out_and_returns(room):
     assert "Type: agree, or refuse." in bo.heard()
     bo.type("agree")
     assert "To ask for it back, type: sit." in cy.heard()
-    cy.type("sit")
+    assert "You have asked for a seat" in cy.type("sit")
     assert "Cy asks to return" in ada.heard()
     ada.type("seat")
     bo.type("agree")
@@ -217,7 +217,8 @@ def test_proof_of_cheating_is_announced(room):
     ada, bo = room.started("Ada", "Bo")
     finding = Finding(bo.desk.table.me, "Bo", "Bo signed an illegal move.")
     room.do(ada.session.tell, Caught(finding))
-    assert "Bo signed an illegal move. The proof is kept in the record." in ada.heard()
+    assert "Bo signed an illegal move. The proof is kept in the record." in (told := ada.heard())
+    assert "type: remove Bo." in told
 
 
 def test_a_spectator_follows_and_has_no_say(room):
