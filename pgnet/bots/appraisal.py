@@ -99,9 +99,11 @@ class Appraisal(ABC):
         """The fleet's worth, with what it achieves this round if `money` is left to spend."""
 
     def _merit(self, plant: Plant) -> float:
+        """A rough rank, to guess which plant would be scrapped."""
         return plant.output - plant.burns * self.prices[plant.fuel] / 10
 
     def _bill(self, plants: Sequence[Plant]) -> float:
+        """The price of the fuel that is missing for one run of `plants`."""
         spare, bill = self.player.fuel.copy(), 0.0
         for _, fuel, burns, _, _, _ in plants:
             if fuel == HYBRID:

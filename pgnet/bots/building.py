@@ -13,6 +13,11 @@ ONWARD = 2
 NEAR = 12
 #: Money beyond this has no better use than cities.
 IDLE_MONEY = 150
+#: What it expects a rival to pay for a city.
+RIVALS_CITY_PRICE = 18
+#: How many of the nearest cities say how remote a first city is, and one of the Trust's.
+HOME_NEIGHBOURS = 8
+TRUST_NEIGHBOURS = 6
 
 #: Cities powered, money and cities, by which the game is decided.
 Standing = tuple[int, int, int]
@@ -65,7 +70,7 @@ def cheapest_routes(routes: list[Route], money: int) -> list[Route]:
 def homes(position: Position, sites: Sites, weights: BoardWeights) -> list[int]:
     """The affordable sites for a first city, those with cheap neighbours and few rivals first."""
     rivals = [player.reach for player in position.players if player.cities]
-    money, most = position.players[position.seat].money, 8
+    money = position.players[position.seat].money
 
     def remoteness(site: int) -> float:
         tolls = sites.grid.routes[sites.slots[site][0]]
@@ -75,7 +80,7 @@ def homes(position: Position, sites: Sites, weights: BoardWeights) -> list[int]:
                 if reach[place] < tolls[place]:
                     costs[index] += int(weights.home_crowding * (tolls[place] - reach[place]))
         total = 0.0
-        for cost in reversed(sorted(costs)[:most]):
+        for cost in reversed(sorted(costs)[:HOME_NEIGHBOURS]):
             total = total * weights.home_fade + cost
         return total
 
@@ -87,7 +92,7 @@ def place(position: Position) -> Move:
     grid = position.grid
 
     def remoteness(move: Move) -> int:
-        return sum(sorted(grid.routes[grid.place[move.name]])[:6])
+        return sum(sorted(grid.routes[grid.place[move.name]])[:TRUST_NEIGHBOURS])
 
     return max(position.legal(), key=remoteness)
 
@@ -138,6 +143,7 @@ def _prospects(position: Position, seat: int) -> tuple[Standing, Standing | None
 
 
 def _count_for_growth(position: Position, routes: list[Route], w: BoardWeights) -> int:
+    """How many cities to build in a game that goes on. `BoardWeights` explains the terms."""
     seat, tables = position.seat, position.setup.tables
     me = position.players[seat]
     output, capacity, owned = me.best_output(), me.capacity, len(me.cities)
@@ -173,5 +179,5 @@ def _likely_rank(position: Position, seat: int) -> tuple[int, int]:
     player = position.players[seat]
     size = len(player.cities)
     if seat in position.waiting:
-        size = max(size, min(player.capacity, size + player.money // 18))
+        size = max(size, min(player.capacity, size + player.money // RIVALS_CITY_PRICE))
     return size, player.best_plant
