@@ -64,7 +64,7 @@ def _agree_to_start(player: pexpect.spawn) -> None:
 
 
 def _terminal(command: str) -> pexpect.spawn:
-    environment = os.environ | {"TERM": "xterm-256color", "PROMPT_TOOLKIT_NO_CPR": "1"}
+    environment = os.environ | {"TERM": "xterm-256color"}
     child = pexpect.spawn(PGNET, command.split(), dimensions=(45, 140), env=environment)
     child.delaybeforesend = None
     return child
