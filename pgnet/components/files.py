@@ -39,9 +39,9 @@ def load_setup(
     players: int = 4,
     *,
     map: str | Path | None = None,
-    plants: Path | None = None,
-    fuel_cards: Path | None = None,
-    demolition: bool | Path = False,
+    plants: str | Path | None = None,
+    fuel_cards: str | Path | None = None,
+    demolition: bool | str | Path = False,
     regions: Sequence[str] = (),
     end_at: int = 0,
 ) -> Setup:
@@ -54,8 +54,8 @@ def load_setup(
         )
     files = ("plants", plants), ("fuel-cards", fuel_cards), ("demolition-cards", demolition)
     for option, path in files:
-        if isinstance(path, Path):
-            setup = with_file(setup, option, path)
+        if isinstance(path, str | Path):
+            setup = with_file(setup, option, Path(path))
     return setup
 
 

@@ -16,8 +16,9 @@ from pgnet.errors import BadInput
 Maker = Callable[[str, int], Setup]
 
 
-def check(path: Path, game: str | None = None) -> list[str]:
+def check(path: str | Path, game: str | None = None) -> list[str]:
     """Sentences about a file that makes a game. Without `game`, the one it is nearest to."""
+    path = Path(path)
     sheet = read_any(path)
     make, games = _maker(sheet)
     game = game or games[0]

@@ -231,3 +231,13 @@ def test_no_bytes_crash_the_reader(tmp_path, start, rest):
     path.write_bytes(start + rest)
     with suppress(BadInput):
         assert check(path)
+
+
+@pytest.mark.parametrize("name", KINDS)
+def test_a_file_may_be_named_by_a_string(name, tmp_path):
+    game, option = KINDS[name]
+    (path := tmp_path / "own.csv").write_bytes(export(name, game))
+    assert check(str(path)) == check(path)
+    path.unlink()
+    with pytest.raises(BadInput, match=r"own\.csv"):
+        load_setup(game, 3, **{option: str(path)})
