@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from engine import SetupError
-from pgnet.errors import BadInput, Failure
+from pgnet.errors import BadInput, Failure, asks_to_upgrade
 from pgnet.launch.runner import Launch
 from pgnet.session import saved
 from pgnet.session.game import Game, Terms
@@ -47,7 +47,7 @@ def restore(launch: Launch, path: Path) -> tuple[Session, bytes | None]:
         table = Table.restore(Game.opening, os.urandom, contents.rows)
     except (BadStore, SetupError) as error:
         store.close()
-        if "upgrade" in str(error):
+        if asks_to_upgrade(error):
             raise Failure(f"{path} cannot be opened. {error}") from None
         raise damaged(path, error) from None
     return launch.sit_down(table, store), contents.local

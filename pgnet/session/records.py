@@ -3,10 +3,12 @@
 from contextlib import suppress
 from pathlib import Path
 
-from pgnet.errors import BadInput, Failure
+from pgnet.errors import BadInput, Failure, asks_to_upgrade
 from pgnet.session.game import Game
-from protocol import BadRecord, Report, verify
+from protocol import Report
+from protocol.errors import BadRecord
 from protocol.limits import MAX_RECORD
+from protocol.record.verify import verify
 
 
 def open_record(path: Path) -> Report[Game]:
@@ -25,7 +27,8 @@ def open_record(path: Path) -> Report[Game]:
 
 class InvalidRecord(Failure):
     def __init__(self, path: Path, cause: str) -> None:
-        super().__init__(f"{path} is not valid. {cause}")
+        verdict = "cannot be checked by this pgnet" if asks_to_upgrade(cause) else "is not valid"
+        super().__init__(f"{path} {verdict}. {cause}")
         self.cause = cause
 
 
