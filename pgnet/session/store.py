@@ -108,7 +108,9 @@ def is_open(path: Path) -> bool:
 
 def _read_only(path: Path) -> str:
     """A writer would tidy up after a crash, and so make an old game look like the latest."""
-    return f"{path.resolve().as_uri()}?mode=ro"
+    address = path.resolve().as_uri().removeprefix("file:")
+    # SQLite refuses a host in a URI, so a Windows share's //host must be part of the path.
+    return f"file:{'' if address.startswith('///') else '//'}{address}?mode=ro"
 
 
 def _lock(path: Path, patience: float = 0.5) -> sqlite3.Connection:

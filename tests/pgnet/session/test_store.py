@@ -3,6 +3,7 @@ import sqlite3
 import stat
 import sys
 from contextlib import closing
+from unittest.mock import Mock
 
 import pytest
 
@@ -98,3 +99,15 @@ def test_reading_a_crashed_game_leaves_its_files_as_they_are(path, tmp_path):
     before = crashed.read_bytes()
     assert store.read(crashed).rows[-1] == b"last"
     assert crashed.read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    ("place", "uri"),
+    [
+        ("file:///C:/games/one.game", "file:///C:/games/one.game?mode=ro"),
+        ("file://nas/ada/one.game", "file:////nas/ada/one.game?mode=ro"),
+    ],
+)
+def test_a_home_on_a_windows_drive_or_share_can_be_read(place, uri):
+    path = Mock(**{"resolve.return_value.as_uri.return_value": place})
+    assert store._read_only(path) == uri
