@@ -6,8 +6,10 @@
 """
 
 from engine.components import Board, City, FuelCard, Link, Payout, Plant, SetupError
+from engine.fuel.market import RIVAL
 from engine.moves import PASS, AmbiguousMove, IllegalMove, MalformedMove, Move, MoveError
 from engine.notation import read_moves
+from engine.player import Player
 from engine.position import Position
 from engine.setup import Setup
 from engine.state import CHANCE
@@ -15,6 +17,7 @@ from engine.state import CHANCE
 __all__ = [
     "CHANCE",
     "PASS",
+    "RIVAL",
     "AmbiguousMove",
     "Board",
     "City",
@@ -26,6 +29,7 @@ __all__ = [
     "MoveError",
     "Payout",
     "Plant",
+    "Player",
     "Position",
     "Setup",
     "SetupError",

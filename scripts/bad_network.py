@@ -1,9 +1,9 @@
 """Play a game between real processes through 20% loss, 200 ms of delay and a partition.
 
 A longer form of tests/networks/test_bad_network.py, whose partition outlasts the links. It needs
-root and the tools that tests/support/netns.py names. From the repository's root:
+root and the tools that tests/support/netns.py names.
 
-    python -m scripts.bad_network --players 3 --end-at 5 --partition 30
+    python scripts/bad_network.py --players 3 --end-at 5 --partition 30
 """
 
 import argparse

@@ -20,6 +20,9 @@ def passes(program: str, *arguments: str) -> bool:
 
 
 if __name__ == "__main__":
+    if {"-h", "--help"} & set(sys.argv):
+        print(f"usage: check.py [PYTEST ARGUMENT ...]\n\n{__doc__}")
+        sys.exit()
     prepare("dev")
     failed = [check[0] for check in CHECKS if not passes(*check)]
     sys.exit(f"Failed: {', '.join(failed)}" if failed else 0)

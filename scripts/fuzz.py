@@ -16,15 +16,14 @@ from random import Random
 
 import atheris
 
-sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
-
 with atheris.instrument_imports(include=["engine", "protocol", "pgnet"]):
     from engine import Move, MoveError, Position, Setup, read_moves
     from pgnet import components, net
     from pgnet.errors import BadInput
     from pgnet.net import invite as invites
-    from protocol import BadRecord, verify
+    from protocol.errors import BadRecord
     from protocol.record.file import read_blocks, write_blocks
+    from protocol.record.verify import verify
     from protocol.table import Table
     from protocol.wire import crypto
     from protocol.wire.fields import Player

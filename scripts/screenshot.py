@@ -1,6 +1,6 @@
 """Make the README's picture: a real game in the real client, at a building turn in step 2.
 
-    python -m scripts.screenshot [docs/screenshot.png]
+    python scripts/screenshot.py [docs/screenshot.png]
 
 A bot plays Ada's seat until then. The draws are the table's own, so each run gives another game.
 """
@@ -9,7 +9,8 @@ import argparse
 import re
 from tempfile import TemporaryDirectory
 
-from scripts.terminal_picture import picture
+from terminal_picture import picture
+
 from tests.support.terminal import Terminal
 
 GAME = "play --name Ada --auto normal --pace 0.2 --regions east,south,southwest,west"

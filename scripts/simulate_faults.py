@@ -10,11 +10,8 @@ import sys
 import time
 from collections import Counter
 from contextlib import nullcontext
-from pathlib import Path
 
 from tqdm import tqdm
-
-sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 from tests.protocol.simulator.bugs import BUGS
 from tests.protocol.simulator.run import simulate

@@ -5,13 +5,9 @@
 A failure names its seed: `random_game(setup_of(...), seed)` plays the same game again.
 """
 
-import sys
 import time
-from pathlib import Path
 
 import click
-
-sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from tests.engine.invariants import COMBINATIONS, random_game, setup_of
 

@@ -1,5 +1,6 @@
 """How much CPU time a call of `decide` takes, for each level, in four-player classic games."""
 
+import argparse
 from functools import partial
 from statistics import mean
 from time import process_time
@@ -18,6 +19,7 @@ def timed(level: str, seconds: list[float], position: Position) -> list[Move]:
 
 
 def main() -> None:
+    argparse.ArgumentParser(description=__doc__).parse_args()
     for level, games in GAMES.items():
         seconds: list[float] = []
         bots = (partial(timed, level, seconds), "normal", "normal", "normal")

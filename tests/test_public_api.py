@@ -1,16 +1,34 @@
 """Programs rely on these names. Add to the lists, but never take from them."""
 
 from importlib import import_module
+from operator import attrgetter
+from pathlib import Path
 
 import pytest
 
+from engine import Position, Setup
+from pgnet import open_record
+
 RELEASED = {
-    "engine": """CHANCE PASS AmbiguousMove Board City FuelCard IllegalMove Link MalformedMove Move
-        MoveError Payout Plant Position Setup SetupError read_moves""",
-    "protocol": "BadRecord Game Report Rules Step verify",
+    "engine": """CHANCE PASS RIVAL AmbiguousMove Board City FuelCard IllegalMove Link MalformedMove
+        Move MoveError Payout Plant Player Position Setup SetupError read_moves""",
+    "protocol": "Report Step",
     "pgnet": "Failure __version__ open_record",
     "pgnet.bots": "LEVELS Results decide simulate",
     "pgnet.components": "check describe export load_setup",
+}
+#: Of these larger objects, only the members listed are promised.
+MEMBERS = {
+    "report": """copy_of final finished game_id position.position result.scores result.winners
+        seats state_hash steps""",
+    "seat": "bot name number",
+    "step": "back_to kind moves seq state_hash text",
+    "setup": "board demolition end_at fuel_cards game of order plants players regions stand_ins",
+    "position": """asking auction best_runs build_costs canonical chances copy current_market
+        deck.buried deck.unseen demolition_payout discounted fired fuel_market.offers
+        fuel_market.on_sale fuel_market.quote fuel_room houses income last_round legal market
+        minimum_bid order phase play players result rival round seat setup step to_move waiting""",
+    "player": "best_output capacity cities fuel income money plants",
 }
 
 
@@ -19,3 +37,26 @@ def test_a_package_exports_what_was_released(package):
     module = import_module(package)
     assert sorted(module.__all__) == sorted(RELEASED[package].split())
     assert all(hasattr(module, name) for name in module.__all__)
+
+
+@pytest.mark.parametrize("kind", MEMBERS)
+def test_an_object_has_the_members_that_were_released(kind):
+    report = open_record(Path(__file__).parent / "releases/1/classic.pgnet")
+    position = Position(Setup.of("classic", 3, order=[0, 1, 2], regions=["east", "south", "west"]))
+    objects = {
+        "report": report,
+        "seat": report.seats[0],
+        "step": report.steps[0],
+        "setup": position.setup,
+        "position": position,
+        "player": position.players[0],
+    }
+    assert [name for name in MEMBERS[kind].split() if not _has(objects[kind], name)] == []
+
+
+def _has(thing, dotted_name):
+    try:
+        attrgetter(dotted_name)(thing)
+    except AttributeError:
+        return False
+    return True

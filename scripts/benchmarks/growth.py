@@ -13,7 +13,7 @@ from engine import PASS, Setup
 from pgnet.session import store
 from pgnet.session.autopilot import whole_turn
 from pgnet.session.game import Game, Terms
-from protocol import verify
+from protocol.record.verify import verify
 from protocol.table import Table
 from protocol.wire.fields import Player
 

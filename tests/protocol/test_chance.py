@@ -1,9 +1,9 @@
 import random
 from collections import Counter
 
-from protocol import verify
 from protocol.game import CHANCE
 from protocol.log.chance import SecretChain, hash_link, pick, stream
+from protocol.record.verify import verify
 from protocol.wire.crypto import Identity
 from tests.protocol.forgeries import JUNK
 from tests.protocol.party import game

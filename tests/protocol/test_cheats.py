@@ -2,9 +2,9 @@
 
 import pytest
 
-from protocol import verify
 from protocol.events import Caught, RolledBack
 from protocol.record.export import export
+from protocol.record.verify import verify
 from protocol.wire.codec import encode
 from protocol.wire.frames import Delivery, Parcel, write_frame
 from protocol.wire.play import Ack, Outcome, Proof, Vote

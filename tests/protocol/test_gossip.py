@@ -2,12 +2,12 @@ from collections import Counter
 
 import pytest
 
-from protocol import verify
 from protocol.errors import Declined
 from protocol.events import Chat
 from protocol.gossip.room import MAX_VISITORS
 from protocol.limits import MAX_FRAME
 from protocol.log.referee import Referee
+from protocol.record.verify import verify
 from protocol.wire import crypto
 from protocol.wire.codec import body_type
 from protocol.wire.company import Remark, Whereabouts

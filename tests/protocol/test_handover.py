@@ -1,11 +1,11 @@
 import pytest
 
-from protocol import verify
 from protocol.errors import Declined, Invalid
 from protocol.events import HandedOver, MayExit, MotionClosed, Over, RolledBack, SeatWanted
 from protocol.log.decision import decision_id
 from protocol.match.changes import draw_up
 from protocol.match.saved import summarize
+from protocol.record.verify import verify
 from protocol.views import Reason
 from protocol.wire.codec import encode
 from protocol.wire.fields import Player

@@ -5,7 +5,7 @@ from typing import Annotated, Union, get_args, get_origin, get_type_hints
 
 import pytest
 
-from protocol import verify
+from protocol.record.verify import verify
 from protocol.wire.codec import _SIGNED, KINDS, Message, Size, encode
 from protocol.wire.frames import GREETING
 from tests.protocol.party import game, lobby

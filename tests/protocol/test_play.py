@@ -1,10 +1,10 @@
 import pytest
 
-from protocol import verify
 from protocol.errors import Declined
 from protocol.events import Applied, Final, MayExit, Over, Overdue
 from protocol.game import CHANCE
 from protocol.limits import WINDOW
+from protocol.record.verify import verify
 from protocol.views import Phase, Reason
 from protocol.wire.fields import Player
 from protocol.wire.play import Ack, Outcome, Reveal

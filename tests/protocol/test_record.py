@@ -6,10 +6,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from protocol import BadRecord, verify
+from protocol.errors import BadRecord
 from protocol.record import file
 from protocol.record.export import export
 from protocol.record.file import read_blocks, write_blocks
+from protocol.record.verify import verify
 from protocol.wire import crypto
 from protocol.wire.codec import body_type
 from protocol.wire.play import Ack, Draw, Handover, Outcome, Proof, Turn

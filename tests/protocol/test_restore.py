@@ -1,10 +1,10 @@
 import pytest
 
-from protocol import verify
 from protocol.errors import BadStore, Declined
 from protocol.events import Chat, MayExit, Notice, Over, Started
 from protocol.match.saved import summarize
 from protocol.record.export import export
+from protocol.record.verify import verify
 from protocol.table import Table
 from protocol.views import Reason
 from protocol.wire.codec import body_type

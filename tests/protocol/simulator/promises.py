@@ -2,11 +2,11 @@
 
 from collections import defaultdict
 
-from protocol import verify
 from protocol.events import Applied, Caught, Final, HandedOver, RolledBack, Started
 from protocol.game import CHANCE
 from protocol.gossip import exchange
 from protocol.record.export import export
+from protocol.record.verify import verify
 from protocol.views import Phase
 from protocol.wire.codec import body_type
 from protocol.wire.frames import Parcel
