@@ -1,3 +1,5 @@
+"""`python -m pgnet`"""
+
 from pgnet.cli import main
 
 if __name__ == "__main__":

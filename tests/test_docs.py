@@ -66,6 +66,11 @@ def test_each_command_shown_uses_only_options_that_exist(line):
     assert {word for word in words if word.startswith("-")} <= known
 
 
+@pytest.mark.parametrize("name", pgnet.commands)
+def test_each_command_has_an_example_in_its_help(name):
+    assert re.search(f"Example|pgnet {name}", pgnet.commands[name].epilog or "")
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_to_pages_and_headings(page):
     for target, anchor in re.findall(

@@ -10,7 +10,13 @@ from pgnet.errors import BadInput
 _SHIPPED = ("germany", "usa", "north-america", "europe", "plants", "fuel-cards", "demolition")
 
 
-@click.group()
+@click.group(
+    epilog="""\b
+Example:
+  pgnet components export germany -o my-map.csv
+  pgnet components check my-map.csv
+  pgnet play --map my-map.csv"""
+)
 def components() -> None:
     """Make and check your own maps and cards."""
 

@@ -7,7 +7,7 @@ import click
 
 @click.command(
     epilog="""\b
-Example:
+Example of its input:
   new classic map=usa players=3 seed=1
   legal
   hint normal

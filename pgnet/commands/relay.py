@@ -3,7 +3,12 @@
 import click
 
 
-@click.command()
+@click.command(
+    epilog="""\b
+Example:
+  pgnet relay                        on the reachable machine
+  pgnet host --relay relay.example   on the host's"""
+)
 @click.option(
     "--bind",
     envvar="PGNET_BIND",
@@ -16,11 +21,6 @@ def relay(bind: str | None, as_json: bool) -> None:
 
     Run it on any machine that all players can reach. It serves many tables, can neither read nor
     forge a game, and stores nothing, so it can be restarted at any time.
-
-    \b
-    Example:
-      pgnet relay                        on the reachable machine
-      pgnet host --relay relay.example   on the host's
     """
     from contextlib import suppress
 

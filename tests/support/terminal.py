@@ -8,7 +8,7 @@ import time
 import pexpect
 import pyte
 
-ENTER, TAB, ESCAPE, SHIFT_TAB = "\r", "\t", "\x1b", "\x1b[Z"
+ENTER, TAB, ESCAPE = "\r", "\t", "\x1b"
 UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
 F1, F2, F3, F4 = "\x1bOP", "\x1bOQ", "\x1bOR", "\x1bOS"
 CTRL_C, CTRL_Z = "\x03", "\x1a"
