@@ -2,16 +2,21 @@
 
 import copy
 import json
+from dataclasses import replace
 from random import Random
 from typing import BinaryIO, TextIO
 
 from engine import MalformedMove, MoveError, Position, Setup, SetupError, read_moves
+from engine.editions import GAMES
 from engine.names import listed
 from pgnet import bots, dice
-from pgnet.lines import MAX_LINE, lines_of
+from pgnet.components import load_setup
+from pgnet.errors import BadInput
+from pgnet.piped_input import MAX_LINE, lines_of
 from pgnet.snapshot import Json, snapshot
 
-_OPTIONS = ("map", "players", "order", "regions", "seed", "demolition", "end-at")
+_OPTIONS: tuple[str, ...] = ("map", "players", "order", "regions", "seed", "demolition", "end-at")
+_OPTIONS += ("plants", "fuel-cards", "demolition-cards")
 _SWITCH = {"": True, "1": True, "true": True, "yes": True, "on": True}
 _SWITCH |= {"0": False, "false": False, "no": False, "off": False}
 
@@ -31,7 +36,7 @@ class LineInterface:
     def answer(self, line: str) -> Json:
         try:
             return {"ok": True, **self._obey(line)}
-        except (MoveError, SetupError) as error:
+        except (MoveError, SetupError, BadInput) as error:
             return {"ok": False, "error": str(error)}
 
     def _obey(self, line: str) -> Json:
@@ -39,7 +44,7 @@ class LineInterface:
             raise MalformedMove(f"A command has at most {MAX_LINE} characters")
         words = line.lower().split()
         if words[:1] == ["new"]:
-            return {"state": snapshot(self._new(words[1:]))}
+            return {"state": snapshot(self._new(line.split()[1:]))}
         position = self._position
         if position is None:
             raise MalformedMove("Start a game first, as in: new classic map=usa players=3")
@@ -55,20 +60,9 @@ class LineInterface:
         return {"state": snapshot(self._play(position, line))}
 
     def _new(self, words: list[str]) -> Position:
-        named = bool(words) and "=" not in words[0] and words[0] not in _OPTIONS
-        options = _options(words[named:])
-        order = [_whole("order", seat) for seat in _items(options.get("order", ""))]
-        if options.get("demolition", "") not in _SWITCH:
-            raise SetupError("demolition is either true or false")
-        setup = Setup.of(
-            words[0] if named else None,
-            _whole("players", options.get("players", str(len(order) or 4))),
-            map=options.get("map"),
-            demolition=_SWITCH[options.get("demolition", "no")],
-            regions=_items(options.get("regions", "")),
-            order=order,
-            end_at=_whole("end-at", options.get("end-at", "0")),
-        )
+        game = words[0].lower() if words and "=" not in words[0] else None
+        options = _options(words[1:] if game in GAMES else words)
+        setup = _setup(game if game in GAMES else None, options)
         self._seed = _whole("seed", options.get("seed", "0"))
         self._dice = Random(self._seed) if "seed" in options else None
         self._position = Position(setup)
@@ -110,10 +104,30 @@ def _options(words: list[str]) -> dict[str, str]:
     options = {}
     for word in words:
         key, _, value = word.partition("=")
-        if key.replace("_", "-") not in _OPTIONS:
-            raise SetupError(f"There is no option {key!r}; choose from {listed(_OPTIONS)}")
-        options[key.replace("_", "-")] = value
+        key = key.lower().replace("_", "-")
+        if key not in _OPTIONS:
+            choices = f"{listed(GAMES, 'or')}, then any of {listed(_OPTIONS)}"
+            raise SetupError(f"There is no game or option {key!r}; give {choices}")
+        options[key] = value
     return options
+
+
+def _setup(game: str | None, options: dict[str, str]) -> Setup:
+    order = tuple(_whole("order", seat) for seat in _items(options.get("order", "")))
+    demolition = _SWITCH.get(options.get("demolition", "no").lower())
+    if demolition is None:
+        raise SetupError("demolition is either true or false")
+    setup = load_setup(
+        game,
+        _whole("players", options.get("players", str(len(order) or 4))),
+        map=options.get("map"),
+        plants=options.get("plants"),
+        fuel_cards=options.get("fuel-cards"),
+        demolition=options.get("demolition-cards", demolition),
+        regions=_items(options.get("regions", "")),
+        end_at=_whole("end-at", options.get("end-at", "0")),
+    )
+    return replace(setup, order=order)
 
 
 def _items(text: str) -> list[str]:

@@ -21,9 +21,9 @@ def replay(record: Path, start: int | None, as_text: bool, plain: bool, only_asc
     """Step through a recorded game, or print its moves."""
     from dataclasses import replace
 
-    from pgnet.lines import lines_of
+    from pgnet.piped_input import lines_of
     from pgnet.replay.cursor import Cursor
-    from pgnet.replay.lines import converse
+    from pgnet.replay.plain import converse
     from pgnet.replay.recording import Recording
     from pgnet.replay.transcript import transcript
     from pgnet.view import Theme

@@ -8,8 +8,8 @@ from engine.editions import CARDS, GAMES
 from engine.names import listed
 from engine.setup import MAX_PLAYERS, MIN_PLAYERS
 from pgnet.components import cards, maps
-from pgnet.components.differences import differences, size_of
 from pgnet.components.files import option_for, read_any, with_cards
+from pgnet.components.notes import differences, size_of
 from pgnet.components.sheet import Sheet
 from pgnet.errors import BadInput
 

@@ -26,6 +26,8 @@ def read_text(path: Path) -> str:
             data = file.read(MAX_FILE + 1)
     except OSError as error:
         raise BadInput(f"{path}: Cannot read it: {error.strerror}. Check the name.") from None
+    except ValueError:
+        raise BadInput(f"{str(path)!r} cannot be the name of a file.") from None
     if len(data) > MAX_FILE:
         raise BadInput(f"{path}: It is too large for a component, at over {MAX_FILE:,} bytes.")
     if data.startswith(_WORKBOOKS):

@@ -15,7 +15,7 @@ from pgnet.errors import Failure, error_line
 from pgnet.json_mode import events
 from pgnet.json_mode.orders import ORDERS
 from pgnet.json_mode.outlet import Outlet
-from pgnet.lines import MAX_LINE, Lines
+from pgnet.piped_input import MAX_LINE, Lines
 from pgnet.session.autopilot import agree_to_start
 from pgnet.session.events import Event, Settled
 from pgnet.session.live import Session

@@ -59,6 +59,13 @@ def test_hints_play_a_seeded_game_to_its_end(game):
     assert result() == result()
 
 
+def test_own_components_come_from_files(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "Payouts.csv").write_text("first,later\n9,8\n")
+    (reply,) = talk("NEW Cards Players=2 demolition-cards=Payouts.csv")
+    assert reply["state"]["demolition"] == 9
+
+
 def test_a_line_of_several_moves_is_refused_as_a_whole():
     plants = ["auction 4", "pass", "pass", "draw 13", "auction 3", "pass", "draw 20", "auction 5"]
     *_, before, refused, after = talk(USA, *plants, "draw 21", "buy oil 5", "state")
@@ -78,6 +85,10 @@ def test_a_line_of_several_moves_is_refused_as_a_whole():
         "new classic map=usa players=3 regions=northwest,southeast,northeast",
         "new classic players=3 order=0,0,1",
         "new cards demolition=perhaps",
+        "new classic map=Missing.csv",
+        "new classic plants=nul\x00.csv",
+        "new classic map=nul\x00",
+        "new classic plants=",
         "hint genius",
         "auction 5 4",
         pytest.param("x" * 100_000, id="long"),

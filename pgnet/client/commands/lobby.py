@@ -13,8 +13,8 @@ from pgnet.client.commands.command import HOSTING, LOBBY, Command, pick
 from pgnet.client.commands.playing import LEVELS, read_level
 from pgnet.client.desk import Desk
 from pgnet.components import load_setup
-from pgnet.components.differences import differences
 from pgnet.components.files import with_file
+from pgnet.components.notes import differences
 from pgnet.errors import BadInput
 from pgnet.session.game import Terms
 from pgnet.view.theme import COLOURS

@@ -7,7 +7,7 @@ from functools import cache
 from pgnet.client import commands
 from pgnet.client.interpreter import parts_of
 from pgnet.client.plain.printer import Printer
-from pgnet.lines import Lines
+from pgnet.piped_input import Lines
 
 _NEVER_WAIT = ("The lobby", "The table", "Votes", "Looking")
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from pgnet.lines import MAX_LINE
+from pgnet.piped_input import MAX_LINE
 from tests.support.in_process import pgnet_here
 
 SHORT = ("play", "--json", "--players", 2, "--level", "easy", "--end-at", 2)

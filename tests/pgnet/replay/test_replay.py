@@ -9,7 +9,7 @@ from click.testing import CliRunner
 from pgnet.commands.replay import replay
 from pgnet.line_interface import LineInterface
 from pgnet.replay.cursor import Cursor
-from pgnet.replay.lines import answer
+from pgnet.replay.plain import answer
 from pgnet.replay.recording import Recording, Remark, standing_moves
 from pgnet.replay.transcript import transcript
 from protocol import Step
