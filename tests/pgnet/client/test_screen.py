@@ -89,7 +89,7 @@ def test_a_round_by_keys_and_mouse():
 
 def test_building_by_completion_and_on_the_map():
     with Terminal(*PAIR, columns=140, rows=45) as t:
-        play_by_hints(t, until=", build in your first")
+        play_by_hints(t, until="build your first city")
         t.press("bu" + TAB + "wur" + TAB)
         t.wait_for("> build Würzburg +build Würzburg: costs 10")
         t.press(ENTER)
