@@ -33,7 +33,7 @@ async def play(launch: Launch, terms: Terms, players: Sequence[Player]) -> Sessi
 def restore_latest(launch: Launch) -> tuple[Session, bytes | None]:
     """Peers that share a home and resume at once all pick one game; who loses it picks again."""
     tried: set[Path] = set()
-    while (path := saved.to_resume(launch.home)) not in tried:
+    while (path := saved.to_resume(launch.home, launch.options["name"])) not in tried:
         tried.add(path)
         with suppress(InUse):
             return restore(launch, path)

@@ -1,5 +1,6 @@
 """The saved games of a home: listing them, and finding the one that a player means."""
 
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
@@ -51,6 +52,10 @@ class SavedGame:
     def players(self) -> list[str]:
         return [seat.name for seat in self.summary.seats] if self.summary else []
 
+    def played_here_by(self, names: Collection[str]) -> bool:
+        own = [seat for seat in self.summary.seats if seat.mine] if self.summary else []
+        return any(seat.name.casefold() == name.casefold() for seat in own for name in names)
+
     @property
     def description(self) -> str:
         if self.summary is None:
@@ -92,13 +97,16 @@ def latest(home: Home) -> Path:
     return _all_of(home)[0].path
 
 
-def to_resume(home: Home) -> Path:
+def to_resume(home: Home, names: Collection[str] = ()) -> Path:
     """The latest unfinished game that is not open; failing that, the latest that was played.
 
     A damaged one counts, so that the player hears of it instead of getting an older game.
+    Players may share a home, so games played under one of `names` come first.
     """
     games = _all_of(home)
     unfinished = [game for game in games if game.status in ("paused", "unreadable")]
+    if any(game.played_here_by(names) for game in unfinished):
+        unfinished = [it for it in unfinished if it.played_here_by(names) or not it.readable]
     played = [game for game in games if not game.only_watched]
     return (unfinished or played or games)[0].path
 

@@ -81,8 +81,8 @@ def test_of_two_that_resume_at_once_from_one_home_each_gets_a_game(monkeypatch):
         pgnet_here("play", "--json", "--players", 2, "--bots", 0, input=b"\n" * 50 + b"quit\n")
     to_resume, taken = saved.to_resume, []
 
-    def beaten_to_it(home):
-        path = to_resume(home)
+    def beaten_to_it(home, names):
+        path = to_resume(home, names)
         if not taken:
             taken.append(Store(path))
         return path
