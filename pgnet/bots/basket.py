@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import combinations
 from math import inf
+from typing import NamedTuple
 
 from engine import PASS, Move, Plant, Position
 from engine.components import HYBRID
@@ -66,25 +67,31 @@ def _buy(fuel: str) -> Move:
     return Move("buy", fuel)
 
 
-def whole_runs(position: Position, budget: int) -> Iterator[tuple[int, Basket]]:
-    """For each set of plants that `budget` and the market can fuel: its output, and that fuel."""
+class Run(NamedTuple):
+    output: int
+    plants: tuple[Plant, ...]
+    basket: Basket
+
+
+def whole_runs(position: Position, budget: int) -> Iterator[Run]:
+    """Each set of plants that `budget` and the market can fuel, with that fuel."""
     for plants in line_ups(position.players[position.seat].plants):
         basket = Basket(position, budget)
         if basket.cover(plants):
-            yield sum([plant.output for plant in plants]), basket
+            yield Run(sum([plant.output for plant in plants]), plants, basket)
 
 
 def most_output(position: Position, budget: int, cities: int) -> Basket:
     """The cheapest fuel that powers as many of `cities` as `budget` allows."""
     runs = whole_runs(position, budget)
-    return max(runs, key=lambda run: (min(run[0], cities), -run[1].cost))[1]
+    return max(runs, key=lambda run: (min(run.output, cities), -run.basket.cost)).basket
 
 
 def most_profit(position: Position) -> Basket:
     """Only fuel that earns more than it costs, so that its buyer grows richer every round."""
     seat = position.seat
     runs = whole_runs(position, position.players[seat].money)
-    return max(runs, key=lambda run: position.income(seat, run[0]) - run[1].cost)[1]
+    return max(runs, key=lambda run: position.income(seat, run.output) - run.basket.cost).basket
 
 
 def line_ups(plants: Sequence[Plant]) -> Iterator[tuple[Plant, ...]]:

@@ -11,7 +11,7 @@ from pgnet.bots.weights import tuned
 
 
 def features(position: Position) -> list[list[float]]:
-    outlook = Outlook.of(position, tuned().board if position.houses else tuned().cards)
+    outlook = Outlook.of(position, tuned().for_auction(position))
     seats = range(len(position.players))
     table = [
         min(outlook.rounds_left, 8) / 4,

@@ -2,7 +2,7 @@
 
 from engine import Move, Position
 from pgnet.bots import bidding, building, fuel_cards, fuel_tokens, running
-from pgnet.bots.weights import AuctionWeights, Weights
+from pgnet.bots.weights import Weights
 
 
 class Regular:
@@ -29,13 +29,10 @@ class Regular:
         if asking == "place":
             return [building.place(position)]
         give_up = bidding.scrap if asking == "scrap" else bidding.dump
-        return [give_up(position, self._for_auction(position))]
+        return [give_up(position, self._weights.for_auction(position))]
 
     def saleroom(self, position: Position) -> bidding.Saleroom:
         sale = position.round, position.waiting
         if self._saleroom is None or self._saleroom[0] != sale:
-            self._saleroom = sale, bidding.Saleroom(position, self._for_auction(position))
+            self._saleroom = sale, bidding.Saleroom(position, self._weights.for_auction(position))
         return self._saleroom[1]
-
-    def _for_auction(self, position: Position) -> AuctionWeights:
-        return self._weights.board if position.houses else self._weights.cards

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from engine import PASS, Move, Position
 from pgnet.bots import building, fuel_cards
-from pgnet.bots.basket import Basket, line_ups
+from pgnet.bots.basket import Basket, whole_runs
 from pgnet.bots.routes import Sites
 from pgnet.bots.weights import tuned
 
@@ -45,12 +45,8 @@ def _builds(position: Position, usual: int) -> Iterator[list[Move]]:
 def _tokens(position: Position) -> Iterator[list[Move]]:
     """One run of each set of plants, and the largest with a stock of one fuel on top."""
     me = position.players[position.seat]
-    runs = []
-    for plants in line_ups(me.plants):
-        basket = Basket(position, me.money)
-        if basket.cover(plants):
-            runs.append((sum([plant.output for plant in plants]), plants, basket))
-    most, largest, _ = max(runs, key=lambda run: run[0])
+    runs = list(whole_runs(position, me.money))
+    most, largest, _ = max(runs, key=lambda run: run.output)
     for output, _, basket in runs:
         if output >= min(len(me.cities) - 1, most):
             yield basket.moves()

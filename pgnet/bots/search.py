@@ -82,7 +82,7 @@ def is_clear(first: Sequence[float], second: Sequence[float]) -> bool:
 
 
 def _horizon(outcome: Position) -> int:
-    weights = tuned().board if outcome.houses else tuned().cards
+    weights = tuned().for_auction(outcome)
     return outcome.round + (Outlook.of(outcome, weights).rounds_left < ENDGAME)
 
 

@@ -9,6 +9,8 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from engine import Position
+
 FILE = Path(__file__).with_name("weights.json")
 
 
@@ -133,6 +135,9 @@ class CardWeights(AuctionWeights):
 class Weights(NamedTuple):
     board: BoardWeights
     cards: CardWeights
+
+    def for_auction(self, position: Position) -> AuctionWeights:
+        return self.board if position.houses else self.cards
 
 
 @cache
