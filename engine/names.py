@@ -1,4 +1,4 @@
-"""Matching a typed name, whatever its case, accents and punctuation, and however short."""
+"""Matching a name however it is typed or cut short, and putting names and counts in sentences."""
 
 import unicodedata
 from collections.abc import Iterable, Mapping
@@ -36,3 +36,7 @@ def listed(words: Iterable[object], joint: str = "and") -> str:
     """The words as a sentence lists them: `a, b and c`."""
     *rest, last = [str(word) for word in words] or ["nothing"]
     return f"{', '.join(rest)} {joint} {last}" if rest else last
+
+
+def counted(number: int, one: str, many: str = "") -> str:
+    return f"{number} {one if number == 1 else many or one + 's'}"

@@ -4,8 +4,8 @@ import time
 from math import ceil
 from typing import NamedTuple
 
+from engine.names import counted
 from pgnet.client.desk import Desk
-from pgnet.view.text import counted
 from protocol.views import Reason
 
 #: Above this, only minutes are shown, so that a waiting screen is seldom redrawn.

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from engine import Position
-from engine.names import listed
+from engine.names import counted, listed
 from pgnet.client import clock
 from pgnet.client.desk import Desk
 from pgnet.client.news import can_outvote, knock_text, motion_text, name_of
@@ -11,7 +11,6 @@ from pgnet.client.turn import prices
 from pgnet.client.turn.draft import Draft
 from pgnet.components import describe
 from pgnet.session.game import Terms
-from pgnet.view.text import counted
 from pgnet.view.theme import COLOURS
 from protocol.views import PeerView, Reason, SeatView
 

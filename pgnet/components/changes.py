@@ -9,11 +9,7 @@ from itertools import zip_longest
 
 from engine import Board, City, FuelCard, Link, Payout, Plant
 from engine.components import ECOLOGICAL
-from engine.names import fold
-
-
-def counted(count: int, one: str, several: str) -> str:
-    return f"{count} {one if count == 1 else several}"
+from engine.names import counted, fold
 
 
 def shared_cities(original: Board, board: Board) -> int:

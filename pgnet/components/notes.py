@@ -4,9 +4,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from engine import Board, Setup, shipped
-from engine.names import fold, listed
+from engine.names import counted, fold, listed
 from pgnet.components import changes
-from pgnet.components.changes import counted
 
 #: The changes that a component's first sentence names. The others come after all else that is
 #: said, where a small lobby can cut them off without hiding that something differs.

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Protocol
 
+from engine.names import counted
 from pgnet.session.live import Session
 
 if TYPE_CHECKING:
@@ -35,7 +36,7 @@ class Console:
     async def pick_table(self, tables: Sequence["Listing"]) -> int | None:
         choices = [
             f"{table.host}: {', '.join(filter(None, (table.game, table.map)))}; "
-            f"{table.free_seats} {'seat' if table.free_seats == 1 else 'seats'} free"
+            f"{counted(table.free_seats, 'seat')} free"
             for table in tables
         ]
         return await self._client.choose("Tables on this network", choices, self._look)

@@ -10,7 +10,7 @@ from engine.editions import Edition
 from engine.fuel.cards import SINGLES_PRICE, CardMarket
 from engine.fuel.market import RIVAL
 from engine.fuel.tokens import TokenMarket
-from engine.names import listed
+from engine.names import counted, listed
 from pgnet.view import plants, reference, text
 from pgnet.view.fuel import next_refill
 from pgnet.view.history import EARNING, SPENDING, History
@@ -20,7 +20,6 @@ from pgnet.view.players import fuel_of, plants_of, turn_order
 from pgnet.view.result import ranking, verdict
 from pgnet.view.scene import Scene
 from pgnet.view.status import last_card_name, outlook, phase_name
-from pgnet.view.text import counted
 
 Rest = ParamSpec("Rest")
 _NO_MAP = "This game has no map."

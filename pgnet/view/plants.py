@@ -3,8 +3,9 @@
 from engine import Plant
 from engine.components import ECOLOGICAL, HYBRID
 from engine.editions import Edition
+from engine.names import counted
 from pgnet.view import text
-from pgnet.view.text import Line, counted
+from pgnet.view.text import Line
 from pgnet.view.theme import BOLD, DIM, ink, paint
 
 

@@ -13,11 +13,11 @@ from engine import CHANCE, PASS, Setup
 from engine import events as ev
 from engine.events import Event, Why
 from engine.fuel.market import RIVAL
-from engine.names import listed
+from engine.names import counted, listed
 from pgnet.view import plants, text
 from pgnet.view.history import Played
 from pgnet.view.scene import Cast
-from pgnet.view.text import Line, counted
+from pgnet.view.text import Line
 from pgnet.view.theme import ACCENT, BOLD, DIM, WARN
 
 MOST_BIDS_TOLD = 4

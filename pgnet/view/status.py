@@ -1,10 +1,10 @@
 """Where the game stands: its round, step and phase, and how far the next step and the end are."""
 
 from engine import Position, Setup
-from engine.names import listed
+from engine.names import counted, listed
 from pgnet.view import text
 from pgnet.view.scene import Scene
-from pgnet.view.text import Line, counted
+from pgnet.view.text import Line
 from pgnet.view.theme import ACCENT, BOLD, DIM, WARN
 
 #: With fewer cards than this above it, the step 3 card is announced even in step 1.

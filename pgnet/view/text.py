@@ -165,10 +165,6 @@ def rule(title: str, cells: int, note: Line | None = None) -> Line:
     return fit([*head, (FAINT, "─" * (cells - width(head) - width(tail))), *tail], cells)
 
 
-def counted(number: int, one: str, many: str = "") -> str:
-    return f"{number} {one if number == 1 else many or one + 's'}"
-
-
 def _head(text: str, cells: int) -> str:
     """The longest start of `text` that fits, but at least one character."""
     for length, letter in enumerate(text):

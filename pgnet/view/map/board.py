@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from itertools import pairwise
 
 from engine import Position
+from engine.names import counted
 from pgnet.view import text
 from pgnet.view.canvas import Canvas
 from pgnet.view.map import layout
@@ -220,9 +221,7 @@ def _footer(scene: Scene, plan: Layout, window: Rect) -> Line:
     if city in position.houses:
         about = _about(scene, city, room)
     elif unrouted := plan.wires.count(None):
-        about = [
-            (DIM, f"Not drawn: {text.counted(unrouted, 'link')}. Select a city to list its own.")
-        ]
+        about = [(DIM, f"Not drawn: {counted(unrouted, 'link')}. Select a city to list its own.")]
     else:
         about = _legend(scene, room)
     return text.spread(about, [(ACCENT, " " + " ".join(remarks))] if remarks else [], window.width)
